@@ -1,0 +1,30 @@
+"""Brute force: test every pair. N(N − 1)/2 tests, and the measure of all the others."""
+
+import numpy as np
+
+from ..kernel import kernel
+from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
+
+__all__: list[str] = []
+
+
+class Brute:
+    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
+        self._low, self._high, self._reach, self._run = low, high, reach, run
+
+    def pairs(self) -> Pairs:
+        return collect(self._run(_every_pair), room_for(len(self._low)), self._low, self._high, self._reach)
+
+    def candidates(self, low: Floats, high: Floats) -> Ints:
+        return np.arange(len(self._low))
+
+
+@kernel
+def _every_pair(low: Floats, high: Floats, reach: float, out: Ints) -> tuple[int, int]:
+    found = tests = 0
+    for i in range(len(low)):
+        for j in range(i + 1, len(low)):
+            tests += 1
+            if within_reach(low, high, i, j, reach):
+                found = record(out, found, i, j)
+    return found, tests

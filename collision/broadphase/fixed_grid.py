@@ -1,0 +1,53 @@
+"""The simplest spatial split: a fixed array of square cells over x and z.
+
+Each point goes in the cell under it, and only points that share a cell are tested. Four times the cells means a
+quarter of the tests, as long as the points are spread evenly. Two points on either side of a border are missed
+unless neighboring cells are searched too.
+"""
+
+import math
+
+import numpy as np
+
+from ..kernel import kernel
+from ..tolerances import BOUNDS_PADDING
+from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
+
+__all__: list[str] = []
+
+
+class FixedGrid:
+    """`side` by `side` cells over a square `width` wide, centered on the origin. Strays go in the nearest cell."""
+
+    def __init__(self, points: Floats, width: float, side: int, run: Runner) -> None:
+        self._points, self._side, self._cell_width, self._run = points, side, width / side, run
+        column, line = np.clip(np.floor((points[:, ::2] + width / 2) / self._cell_width), 0, side - 1).T
+        cell = (line * side + column).astype(np.int64)
+        self.loads = np.bincount(cell, minlength=side * side)
+        """The number of points in each cell, line by line."""
+        # Sorted by cell, the points of cell c are order[first[c]:first[c + 1]]. No cell needs a list of its own.
+        self._order = np.argsort(cell, kind="stable")
+        self._first = np.concatenate([[0], np.cumsum(self.loads)])
+
+    def pairs(self, reach: float, neighbors: bool) -> Pairs:
+        rings = math.ceil(reach * BOUNDS_PADDING / self._cell_width) if neighbors else 0
+        arguments = self._points[self._order], self._order, self._first, self._side, rings, reach
+        return collect(self._run(_cell_pairs), room_for(len(self._points)), *arguments)
+
+
+@kernel
+def _cell_pairs(
+    points: Floats, order: Ints, first: Ints, side: int, rings: int, reach: float, out: Ints
+) -> tuple[int, int]:
+    found = tests = 0
+    for cell in range(side * side):
+        line, column = cell // side, cell % side
+        left, right = max(column - rings, 0), min(column + rings, side - 1)
+        for i in range(first[cell], first[cell + 1]):
+            # Looking only at later points meets each pair once.
+            for other in range(line, min(line + rings, side - 1) + 1):
+                for j in range(max(first[other * side + left], i + 1), first[other * side + right + 1]):
+                    tests += 1
+                    if within_reach(points, points, i, j, reach):
+                        found = record(out, found, order[i], order[j])
+    return found, tests

@@ -1,0 +1,72 @@
+"""What all broad phases share: the test of one pair, and the way their results are collected."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kernel import kernel
+from ..limits import MOST_PAIRS
+
+__all__: list[str] = []
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Runner = Callable[[Callable[..., Any]], Callable[..., Any]]
+"""How to run a kernel: `compiled`, or `interpreted` where the work is too small to wait for a compiler."""
+
+
+class Pairs(NamedTuple):
+    pairs: Ints
+    tests: int
+    """How many pairs were tested to find them."""
+
+
+class BroadPhase(Protocol):
+    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None: ...
+
+    def pairs(self) -> Pairs:
+        """Every pair within reach, once, the lower number first."""
+
+    def candidates(self, low: Floats, high: Floats) -> Ints:
+        """The items that may meet a box, in any order and perhaps more than once."""
+
+
+def interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
+    return function
+
+
+@kernel
+def within_reach(low: Floats, high: Floats, i: int, j: int, reach: float) -> bool:
+    x = max(low[i, 0] - high[j, 0], low[j, 0] - high[i, 0], 0.0)
+    y = max(low[i, 1] - high[j, 1], low[j, 1] - high[i, 1], 0.0)
+    z = max(low[i, 2] - high[j, 2], low[j, 2] - high[i, 2], 0.0)
+    # The first test is there for gaps so small that their squares are zero.
+    return bool(max(x, y, z) <= reach and x * x + y * y + z * z <= reach * reach)
+
+
+@kernel
+def record(out: Ints, found: int, i: int, j: int) -> int:
+    """Store a pair if there is room, and count it either way."""
+    if found < len(out):
+        out[found, 0] = min(i, j)
+        out[found, 1] = max(i, j)
+    if found >= MOST_PAIRS:
+        raise ValueError("there are more pairs than the limit of 100 million")
+    return found + 1
+
+
+def collect(search: Callable[..., tuple[int, int]], expected: int, *arguments: Any) -> Pairs:
+    """Run a search that records into its last argument. If the room was too little, run it again with enough."""
+    out = np.empty((expected, 2), np.int64)
+    found, tests = search(*arguments, out)
+    if found > len(out):
+        out = np.empty((found, 2), np.int64)
+        search(*arguments, out)
+    return Pairs(out[:found], int(tests))
+
+
+def room_for(items: int) -> int:
+    """Room for pairs that is nearly always enough. What is never written to costs no memory."""
+    return min(16 * items + 1024, MOST_PAIRS)

@@ -1,0 +1,26 @@
+"""What the sweeps answer with."""
+
+from typing import NamedTuple
+
+from ..overlap.records import Feature
+from ..vec import Vec3
+
+__all__ = ["Hit"]
+
+
+class Hit(NamedTuple):
+    """The first meeting of a moving shape and an obstacle."""
+
+    time: float
+    point: Vec3
+    normal: Vec3
+    """From the obstacle toward the shape."""
+    feature: Feature
+
+
+class Impact(NamedTuple):
+    """A hit without its point, which costs more to find than all the rest."""
+
+    time: float
+    normal: Vec3
+    feature: Feature

@@ -1,0 +1,19 @@
+"""Marks the functions that run both as plain Python and, inside `batch`, compiled.
+
+The mark only records the function, so a single call needs no compiler and can be stepped through in a debugger.
+A kernel keeps to what numba compiles with the same bits: floats, Vec3s, tuples and arrays, no `**` and no `hypot`.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+__all__: list[str] = []
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+KERNELS: list[Callable[..., Any]] = []
+
+
+def kernel(function: _Function) -> _Function:
+    KERNELS.append(function)
+    return function

@@ -1,0 +1,47 @@
+"""Two turned boxes, by the separating axis theorem.
+
+Convex shapes are apart exactly when their shadows on some axis are apart. For two boxes only 15 axes need trying:
+the three face normals of each, and the nine cross products of an edge of one with an edge of the other.
+(Gottschalk, Lin and Manocha, OBBTree, section 5.)
+
+The usual shortcut reads the shadows off a rotation matrix. It goes wrong when two edges are parallel: their cross
+product is then rounding noise, and both sides of the inequality are different noise. Here both boxes are projected
+on the very axis that was computed. Any axis at all is a fair test, so noise can never part boxes that meet.
+"""
+
+from ..kernel import kernel
+from ..shapes import Axes, box_radius
+from ..tolerances import ROUNDING
+from ..vec import Vec3
+
+__all__: list[str] = []
+
+AXIS_COUNT = 15
+
+
+@kernel
+def candidate_axis(axes_a: Axes, axes_b: Axes, number: int) -> Vec3:
+    """Axes 0 to 2 are a's faces, 3 to 5 are b's, and 6 to 14 pair their edges. These are not of unit length."""
+    if number < 3:
+        return axes_a[number]
+    if number < 6:
+        return axes_b[number - 3]
+    return axes_a[(number - 6) // 3].cross(axes_b[(number - 6) % 3])
+
+
+@kernel
+def separating_axis(center_a: Vec3, half_a: Vec3, axes_a: Axes, center_b: Vec3, half_b: Vec3, axes_b: Axes) -> int:
+    """The number of the first axis that parts the boxes, or -1."""
+    between = center_b - center_a
+    rounding = ROUNDING * (between.largest() + half_a.largest() + half_b.largest())
+    for number in range(AXIS_COUNT):
+        axis = candidate_axis(axes_a, axes_b, number)
+        reach = box_radius(half_a, axes_a, axis) + box_radius(half_b, axes_b, axis)
+        if abs(between.dot(axis)) > reach + rounding * axis.largest():
+            return number
+    return -1
+
+
+@kernel
+def obbs_overlap(center_a: Vec3, half_a: Vec3, axes_a: Axes, center_b: Vec3, half_b: Vec3, axes_b: Axes) -> bool:
+    return separating_axis(center_a, half_a, axes_a, center_b, half_b, axes_b) < 0

@@ -1,0 +1,34 @@
+"""A sphere meets a box, a triangle or a segment when its center is within a radius of the nearest point."""
+
+from ..shapes import Box, Polytope, Sphere
+from ..tolerances import ROUNDING
+from ..vec import ZERO, Vec3
+from .records import Separation
+from .regions import box_slabs, region_of
+
+__all__: list[str] = []
+
+
+def sphere_polytope_overlap(sphere: Sphere, shape: Polytope) -> bool:
+    distance = region_of(shape, sphere.center).offset(sphere.center).length()
+    return distance <= sphere.radius + ROUNDING * (sphere.radius + shape.bounds.half.largest())
+
+
+def sphere_polytope_separation(sphere: Sphere, shape: Polytope) -> Separation:
+    region = region_of(shape, sphere.center)
+    offset = region.offset(sphere.center)
+    if offset != ZERO:
+        return Separation(offset.length() - sphere.radius, region.direction(offset), region.feature != "face")
+    if isinstance(shape, Box):
+        gap, normal = _nearest_face(shape, sphere.center)
+        return Separation(gap - sphere.radius, normal)
+    return Separation(-sphere.radius, region_of(shape, shape.center).across[0])  # on the sheet: either side will do
+
+
+def _nearest_face(box: Box, inside: Vec3) -> tuple[float, Vec3]:
+    origin, low, high = box_slabs(box)
+    faces = []
+    for i, axis in enumerate(box.axes):
+        along = (inside - origin).dot(axis)
+        faces += [(along - high[i], axis), (low[i] - along, -axis)]
+    return max(faces, key=lambda face: face[0])

@@ -1,0 +1,169 @@
+"""The method that is right at any speed: follow the true arc to each impact, and spend the rest of the frame.
+
+A frame is cut into legs. During a leg the acceleration is constant, so the path is one arc that `sweep` can follow
+exactly. A leg ends at an impact, or where the body slides off what held it up. The surfaces being touched are found
+as they are needed: a body at rest on a floor first "hits" it at time 0, and from then on is supported by it.
+
+When solids close on a body and leave it no room, it is crushed: still solids hold, and the moving ones pass into it
+for the rest of the frame. The move says so in `crushed`. The body leaves by the shortest way once there is one.
+"""
+
+import math
+
+from ..impact.arc import Arc
+from ..impact.queries import first_impact
+from ..overlap.queries import separation
+from ..overlap.records import Contact
+from ..shapes import Shape
+from ..tolerances import COLLAPSE, CURVE_TURN, HOVER, JAM, PARALLEL
+from ..vec import ZERO, Vec3
+from .earliest import Blocker, earliest
+from .model import Body, Leg, Move
+from .surroundings import contact_at, slop_for, with_skin
+from .touching import Surfaces, Touch
+from .way_out import way_out
+from .world import World
+
+__all__: list[str] = []
+
+_LEGS_WITHOUT_IMPACT = 2000  # such as sliding from tile to tile. More than any sane frame has
+
+
+def exact(body: Body, world: World, dt: float) -> Move:
+    """Follows the true arc to each impact with a face, an edge or a corner, and spends the rest of the frame."""
+    flight = _Flight(body, world, dt)
+    for _ in range(body.max_bounces + _LEGS_WITHOUT_IMPACT):
+        if flight.time >= dt:
+            break
+        arc = flight.next_arc()
+        resting = [touch for touch in flight.touches if flight.rests_on(touch, arc)]
+        duration = flight.time_supported(arc, resting)
+        blocker = flight.first_blocker(arc, duration, resting)
+        flight.follow(arc, blocker.impact.time if blocker else duration, resting)
+        if blocker:
+            flight.strike(blocker)
+    return flight.move()
+
+
+class _Flight:
+    """A body's progress through one frame."""
+
+    def __init__(self, body: Body, world: World, dt: float) -> None:
+        self._body, self._world, self._dt = body, world, dt
+        self._slop = slop_for(body, world, dt)
+        self._surfaces = Surfaces(body, dt, self._slop)
+        self._shape = with_skin(body.shape, self._slop)
+        self._offset = way_out(body, self._shape, world, self._slop)
+        self._velocity, self._gravity = body.velocity, body.acceleration
+        self._velocity_at_cap: Vec3 | None = None
+        self._impacts = self._impacts_at_once = 0
+        self._contacts: list[Contact] = []
+        self._legs: list[Leg] = []
+        self._crushed = any(
+            solid.moves and separation(self._here(), solid.shape).gap < -JAM * body.size
+            for solid in world.near(self._here().bounds)
+        )
+        self.time = 0.0
+        self.touches: list[Touch] = []
+
+    def next_arc(self) -> Arc:
+        while (
+            acceleration := self._surfaces.supported(self._gravity, self._velocity, self.touches, self.time)
+        ) is None:
+            self._crush()
+        return Arc(self._body.position + self._offset, self._velocity, acceleration)
+
+    def rests_on(self, touch: Touch, arc: Arc) -> bool:
+        return self._surfaces.rests_on(touch, arc.velocity, arc.acceleration, self.time)
+
+    def time_supported(self, arc: Arc, resting: list[Touch]) -> float:
+        """How long the surfaces that the body rests on go on supporting it in the same way."""
+        duration = self._dt - self.time
+        for touch in resting:
+            climbing = self._surfaces.climbing(arc.velocity, touch, self.time)
+            slowing = (touch.solid.acceleration - arc.acceleration).dot(self._body.up)
+            if self._body.holds_on(touch.normal) and self._surfaces.crawl < climbing < slowing * duration:
+                duration = climbing / slowing  # there it stops, and stands
+            if not self._holds(touch, arc, duration, resting=True):
+                duration = self._time_of_release(touch, arc, duration)
+        return duration
+
+    def first_blocker(self, arc: Arc, duration: float, resting: list[Touch]) -> Blocker | None:
+        here, blockers = self._here(), []
+        for solid in self._world.near(here.bounds.swept(arc.offsets(duration)).grown(self._slop)):
+            if self._crushed and solid.moves:
+                continue
+            now = solid.after(self.time)
+            relative = Arc(ZERO, arc.velocity - now.velocity, arc.acceleration - now.acceleration)
+            impact = first_impact(here, now.shape, relative, duration, self._slop)
+            if impact and not any(
+                t.solid is solid and (t.normal - impact.normal).largest() <= PARALLEL for t in resting
+            ):
+                blockers.append(Blocker(impact, solid))
+        return earliest(blockers, self._slop / (arc.reach(self._dt) + self._slop) * self._dt)
+
+    def follow(self, arc: Arc, duration: float, resting: list[Touch]) -> None:
+        if duration == 0:
+            return
+        self.touches = [touch for touch in self.touches if self._holds(touch, arc, duration, touch in resting)]
+        if arc.reach(duration) > self._slop:
+            self._impacts_at_once = 0
+        self._legs.append(Leg(arc, duration))
+        self._offset, self._velocity = self._offset + arc.offset(duration), arc.velocity_at(duration)
+        self.time = self._dt if duration >= self._dt - self.time else self.time + duration
+
+    def strike(self, blocker: Blocker) -> None:
+        (_, normal, _), solid = blocker
+        here, obstacle = self._here(), solid.after(self.time).shape
+        touch = Touch(solid, normal, separation(here, obstacle).curved)
+        self.touches = [*(old for old in self.touches if old.solid is not solid), touch]
+        self._contacts.append(contact_at(here, obstacle, normal))
+
+        is_impact = touch.leaving(self._velocity, self.time) < -self._surfaces.crawl  # as against settling
+        self._impacts += is_impact
+        self._impacts_at_once += is_impact
+        bounce = self._body.bounce if self._impacts_at_once <= COLLAPSE and self._velocity_at_cap is None else 0.0
+        while (velocity := self._surfaces.after_impact(self._velocity, self.touches, self.time, bounce)) is None:
+            self._crush()
+        self._velocity = velocity
+
+        if self._impacts >= self._body.max_bounces and is_impact and self._velocity_at_cap is None:
+            # Give up the rest of the frame, never the collision: wait here, though moving solids still push.
+            self._velocity_at_cap, self._velocity, self._gravity, self.touches = velocity, ZERO, ZERO, []
+
+    def move(self) -> Move:
+        position = self._body.position + self._offset
+        velocity = self._velocity if self._velocity_at_cap is None else self._velocity_at_cap
+        grounded = any(self._body.is_ground(touch.normal) for touch in self.touches)
+        path = [*(leg.arc.start for leg in self._legs), position]
+        return Move(position, velocity, self._contacts, grounded, path, self._legs, self._crushed)
+
+    def _here(self) -> Shape:
+        return self._shape.moved(self._offset)
+
+    def _crush(self) -> None:
+        self._crushed, self._velocity = True, ZERO
+        self.touches = [touch for touch in self.touches if not touch.solid.moves]
+
+    def _holds(self, touch: Touch, arc: Arc, duration: float, resting: bool) -> bool:
+        """Whether a touch still describes the body and the solid after following the arc."""
+        there = self._shape.moved(self._offset + arc.offset(duration))
+        found = separation(there, touch.solid.after(self.time + duration).shape)
+        if not touch.curved:
+            return found.gap <= 2 * self._slop and not found.curved
+        widest = HOVER * self._body.size if resting else 0.0
+        return found.gap <= widest + 2 * self._slop and found.normal.dot(touch.normal) >= math.cos(CURVE_TURN)
+
+    def _time_of_release(self, touch: Touch, arc: Arc, duration: float) -> float:
+        """Halve the time between holding and not, until the two places are within the slop."""
+        now = touch.solid.after(self.time)
+        top_speed = (arc.velocity - now.velocity).length() + (arc.acceleration - now.acceleration).length() * duration
+        holding, released = 0.0, duration
+        while (released - holding) * top_speed > self._slop and holding < (
+            middle := (holding + released) / 2
+        ) < released:
+            if self._holds(touch, arc, middle, resting=True):
+                holding = middle
+            else:
+                released = middle
+        return released

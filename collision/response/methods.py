@@ -1,0 +1,37 @@
+"""The methods by name."""
+
+from typing import Literal, NamedTuple
+
+from . import exact, pushing, refusing, sliding, swept_faces
+from .model import Step
+
+__all__ = ["METHODS", "Method"]
+
+BodyKind = Literal["any", "box", "sphere", "point"]
+
+
+class Method(NamedTuple):
+    name: str
+    step: Step
+    body: BodyKind = "any"
+    """The kind of body that it can move."""
+    does: str = ""
+    shows: str = ""
+
+
+METHODS = {
+    method.name: method
+    for method in (
+        Method("none", refusing.none, "any", "only detects", "sink"),
+        Method("stop", refusing.stop, "box", "does not move if the move would end in a solid", "gap, stick, tunnel"),
+        Method("drop-axis", refusing.drop_axis, "box", "drops each axis that would end in a solid", "gap, tunnel"),
+        Method("push-both", pushing.push_both, "box", "moves, then backs out on every axis at once", "fling"),
+        Method("push-axes", pushing.push_axes, "box", "moves and backs out one axis at a time", "tunnel"),
+        Method("push-shortest", pushing.push_shortest, "box", "leaves each solid by the shortest way", "snag"),
+        Method("swept-box", sliding.swept_box, "box", "sweeps to the first hit, slides, repeats", "sound"),
+        Method("sphere-overlap", pushing.sphere_overlap, "sphere", "moves, then pushes out of overlaps", "tunnel"),
+        Method("segment", sliding.segment, "point", "casts the move as a segment, slides", "sound"),
+        Method("swept-faces", swept_faces.swept_faces, "sphere", "sweeps faces only, along the chord", "sink, tunnel"),
+        Method("exact", exact.exact, "any", "follows the true arc to each impact", "sound"),
+    )
+}

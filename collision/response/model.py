@@ -1,0 +1,106 @@
+"""What a method is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..impact.arc import Arc
+from ..overlap.records import Contact
+from ..shapes import Aabb, Shape, Sphere, sin_cos
+from ..tolerances import GROUND_SLOPE, PARALLEL, POINT_SIZE
+from ..vec import ZERO, Vec3
+
+if TYPE_CHECKING:
+    from .world import World
+
+__all__ = ["Body", "Leg", "Move", "Solid", "Step"]
+
+
+@dataclass(frozen=True)
+class Body:
+    """The thing that moves. Its shape is where the body is: centered on `position`."""
+
+    shape: Shape
+    position: Vec3
+    velocity: Vec3 = ZERO
+    acceleration: Vec3 = ZERO
+    bounce: float = 0.0
+    max_slope: float = 0.0
+    max_bounces: int = 64
+
+    def at(self, position: Vec3) -> Shape:
+        """The body's shape, were it somewhere else."""
+        return self.shape.moved(position - self.position)
+
+    @property
+    def size(self) -> float:
+        """The smallest extent, which tolerances are measured against."""
+        if isinstance(self.shape, Sphere):
+            return 2 * self.shape.radius or POINT_SIZE
+        return 2 * min((half for half in self.shape.bounds.half if half > 0), default=POINT_SIZE / 2)
+
+    @property
+    def up(self) -> Vec3:
+        """Against gravity. Zero where there is none."""
+        return -self.acceleration.normalized()
+
+    def holds_on(self, normal: Vec3) -> bool:
+        """Whether the body can stand still on a surface."""
+        return self.max_slope > 0 and normal.dot(self.up) >= sin_cos(self.max_slope)[1] - PARALLEL
+
+    def is_ground(self, normal: Vec3) -> bool:
+        """Whether the body could jump from a surface."""
+        return normal.dot(self.up) >= sin_cos(GROUND_SLOPE)[1] or self.holds_on(normal)
+
+
+@dataclass(frozen=True)
+class Solid:
+    """An obstacle, as it is at the start of a frame. Nothing pushes it back."""
+
+    shape: Shape
+    velocity: Vec3 = ZERO
+    acceleration: Vec3 = ZERO
+
+    @property
+    def moves(self) -> bool:
+        return self.velocity != ZERO or self.acceleration != ZERO
+
+    @property
+    def motion(self) -> Arc:
+        return Arc(ZERO, self.velocity, self.acceleration)
+
+    def after(self, time: float) -> Solid:
+        if not self.moves:
+            return self
+        return Solid(self.shape.moved(self.motion.offset(time)), self.motion.velocity_at(time), self.acceleration)
+
+    def bounds_over(self, duration: float) -> Aabb:
+        return self.shape.bounds.swept(self.motion.offsets(duration)) if self.moves else self.shape.bounds
+
+
+class Leg(NamedTuple):
+    """One unbroken stretch of a move."""
+
+    arc: Arc
+    duration: float
+
+
+@dataclass(frozen=True)
+class Move:
+    """Where a body ends a frame. All but the first two fields are optional."""
+
+    position: Vec3
+    velocity: Vec3
+    contacts: Sequence[Contact] = ()
+    grounded: bool = False
+    path: Sequence[Vec3] = ()
+    """The corners of the way that it went, from start to end."""
+    legs: Sequence[Leg] = ()
+    """The same way with its curves and times, from methods that know them."""
+    crushed: bool = False
+    """Whether solids closed on the body and left it no room."""
+
+
+Step = Callable[[Body, "World", float], Move]

@@ -1,0 +1,82 @@
+"""What the surfaces that a body touches do to its velocity and its acceleration. There is no friction."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..tolerances import REST_FLIGHT
+from ..vec import Vec3
+from .limits import Limit, unless_crushed
+from .model import Body, Solid
+
+__all__: list[str] = []
+
+
+class Touch(NamedTuple):
+    solid: Solid
+    """As it was at the frame's start."""
+    normal: Vec3
+    curved: bool
+
+    def surface_velocity(self, time: float) -> Vec3:
+        return self.solid.motion.velocity_at(time)
+
+    def leaving(self, velocity: Vec3, time: float) -> float:
+        """How fast a body moves off the surface."""
+        return (velocity - self.surface_velocity(time)).dot(self.normal)
+
+
+class Surfaces(NamedTuple):
+    """The rules of contact for one body in one frame."""
+
+    body: Body
+    dt: float
+    slop: float
+
+    @property
+    def crawl(self) -> float:
+        """A speed too small to use up the slop within the frame."""
+        return self.slop / (8 * self.dt)
+
+    def after_impact(self, velocity: Vec3, touches: Sequence[Touch], time: float, bounce: float) -> Vec3 | None:
+        """The velocity once the last of the touches has been hit. None if the body is crushed."""
+        if not touches:
+            return velocity
+        hit = touches[-1]
+        nearing = -hit.leaving(velocity, time)
+        pressing = (hit.solid.acceleration - self.body.acceleration).dot(hit.normal)
+        if 2 * bounce * nearing <= max(2 * self.crawl, pressing * REST_FLIGHT * self.dt):
+            bounce = 0.0
+
+        limits = [Limit(touch.normal, touch.surface_velocity(time).dot(touch.normal)) for touch in touches]
+        if bounce == 0 and self.body.holds_on(hit.normal):
+            velocity = self._without_falling(velocity, hit.surface_velocity(time), hit.normal)
+        stopped = unless_crushed(velocity, limits, self.crawl)
+        if stopped is None or bounce == 0:
+            return stopped
+        # Giving back a part of what was taken away can never add energy, however many surfaces took it.
+        return unless_crushed(stopped + (stopped - velocity) * bounce, limits, self.crawl)
+
+    def supported(self, acceleration: Vec3, velocity: Vec3, touches: Sequence[Touch], time: float) -> Vec3 | None:
+        """The acceleration that is left over. None if the body is crushed."""
+        limits = []
+        for touch in touches:
+            if touch.leaving(velocity, time) <= self.crawl:
+                limits.append(Limit(touch.normal, touch.solid.acceleration.dot(touch.normal)))
+                # Holding the body up while it climbs would lift it for free.
+                if self.body.holds_on(touch.normal) and self.climbing(velocity, touch, time) <= self.crawl:
+                    acceleration = self._without_falling(acceleration, touch.solid.acceleration, touch.normal)
+        return unless_crushed(acceleration, limits, self.crawl / self.dt)
+
+    def rests_on(self, touch: Touch, velocity: Vec3, acceleration: Vec3, time: float) -> bool:
+        lifting = (acceleration - touch.solid.acceleration).dot(touch.normal)
+        return touch.leaving(velocity, time) <= self.crawl and lifting <= self.crawl / self.dt
+
+    def climbing(self, velocity: Vec3, touch: Touch, time: float) -> float:
+        return (velocity - touch.surface_velocity(time)).dot(self.body.up)
+
+    def _without_falling(self, motion: Vec3, ground: Vec3, normal: Vec3) -> Vec3:
+        """Ground that a body can stand on stops its fall, instead of turning it downhill."""
+        up, relative = self.body.up, motion - ground
+        if normal.dot(up) <= 0:
+            return motion
+        return motion + up * max(0.0, min(-relative.dot(up), -relative.dot(normal) / normal.dot(up)))
