@@ -5,9 +5,10 @@ time at which it touched on the way in. A path that only grazes is no hit, which
 floor and across the seams in it.
 """
 
+from ..overlap.polytopes import face_normals
 from ..overlap.queries import meeting_point, separation
 from ..overlap.regions import region_of
-from ..shapes import Aabb, Shape, Sphere, as_shape
+from ..shapes import Aabb, Obb, Shape, Sphere, Triangle, as_shape
 from ..tolerances import LOOK_AHEAD, ROUNDING
 from ..vec import ZERO, VecLike, as_size, as_vec
 from .arc import Arc
@@ -50,6 +51,8 @@ def sweep(
 
 def first_impact(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
     """The touch that leads more than `slop` deeper into the obstacle than the shape already is."""
+    if _stays_off_a_face(shape, obstacle, motion, duration):
+        return None
     if isinstance(shape, Sphere) and (isinstance(obstacle, Sphere) or shape.radius > slop):
         return sweep_sphere(shape, obstacle, motion, duration, slop)
     if isinstance(shape, Sphere):
@@ -59,3 +62,17 @@ def first_impact(shape: Shape, obstacle: Shape, motion: Arc, duration: float, sl
         impact = first_impact(obstacle, shape, Arc(ZERO, -motion.velocity, -motion.acceleration), duration, slop)
         return impact and impact._replace(normal=-impact.normal)
     return sweep_polytopes(shape, obstacle, motion, duration, slop)
+
+
+def _stays_off_a_face(shape: Shape, obstacle: Shape, motion: Arc, duration: float) -> bool:
+    """A quick way out. A slanted obstacle fills little of its bounds, so most that a broad phase offers are misses."""
+    if not isinstance(obstacle, Obb | Triangle):
+        return False
+    origin = shape.center
+    for normal in face_normals(obstacle):
+        (low, high), (bottom, top) = shape.extent(normal, origin), obstacle.extent(normal, origin)
+        gap, sign = (low - top, 1) if low > top else (bottom - high, -1)
+        rate, acceleration = sign * normal.dot(motion.velocity), sign * normal.dot(motion.acceleration)
+        if gap + min(0.0, rate * duration) + min(0.0, acceleration * duration * duration / 2) > 0:
+            return True
+    return False

@@ -75,7 +75,7 @@ def _candidate_axes(a: Polytope, b: Polytope) -> Iterator[tuple[Vec3, Feature]]:
     if isinstance(a, Aabb) and isinstance(b, Aabb):
         yield from ((axis, "face") for axis in AXES)
         return
-    yield from ((normal, "face") for normal in (*_face_normals(b), *_face_normals(a)))
+    yield from ((normal, "face") for normal in (*face_normals(b), *face_normals(a)))
     if isinstance(a, Box) or isinstance(b, Box):
         pairs = list(itertools.product(_edge_directions(a), _edge_directions(b)))
     else:
@@ -92,7 +92,7 @@ def flat_edge_pairs(edges: list[Vec3], world_axes: tuple[Vec3, ...]) -> list[tup
     return list(itertools.combinations([*edges, *world_axes], 2))
 
 
-def _face_normals(shape: Polytope) -> tuple[Vec3, ...]:
+def face_normals(shape: Polytope) -> tuple[Vec3, ...]:
     if isinstance(shape, Box):
         return shape.axes
     return () if isinstance(shape, Segment) else (shape.normal,)

@@ -1,0 +1,27 @@
+"""Seeded shapes. Half are on a coarse lattice, where faces line up and edges are parallel."""
+
+from hitbench.collision import Aabb, Obb, Segment, Sphere, Triangle, Vec3, turned_axes
+
+KINDS = ["aabb", "obb", "sphere", "segment", "triangle"]
+
+
+def vector(rng, reach=1.0, lattice=False):
+    values = [rng.uniform(-reach, reach) for _ in range(3)]
+    return Vec3(*(round(2 * value) / 2 if lattice else value for value in values))
+
+
+def direction(rng):
+    return Vec3(*(rng.gauss(0, 1) for _ in range(3))).normalized()
+
+
+def shape(rng, kind, center, size=1.0, lattice=False):
+    half = Vec3(*(rng.choice([0.5, 1.0]) if lattice else rng.uniform(0.05, 1) for _ in range(3))) * size
+    if kind == "aabb":
+        return Aabb(center - half, center + half)
+    if kind == "obb":
+        turn = [rng.choice([0, 0, 45, 90]) if lattice else rng.uniform(0, 360) for _ in range(3)]
+        return Obb(center, half, turned_axes(turn))
+    if kind in ("sphere", "point"):
+        return Sphere(center, half.x if kind == "sphere" else 0)
+    points = [center + vector(rng, 2 * size, lattice) for _ in range(3)]
+    return Segment(*points[:2]) if kind == "segment" else Triangle(*points)
