@@ -60,7 +60,7 @@ class Surfaces(NamedTuple):
         """The acceleration that is left over. None if the body is crushed."""
         limits = []
         for touch in touches:
-            if touch.leaving(velocity, time) <= self.crawl:
+            if abs(touch.leaving(velocity, time)) <= self.crawl:
                 limits.append(Limit(touch.normal, touch.solid.acceleration.dot(touch.normal)))
                 # Holding the body up while it climbs would lift it for free.
                 if self.body.holds_on(touch.normal) and self.climbing(velocity, touch, time) <= self.crawl:
@@ -69,7 +69,7 @@ class Surfaces(NamedTuple):
 
     def rests_on(self, touch: Touch, velocity: Vec3, acceleration: Vec3, time: float) -> bool:
         lifting = (acceleration - touch.solid.acceleration).dot(touch.normal)
-        return touch.leaving(velocity, time) <= self.crawl and lifting <= self.crawl / self.dt
+        return abs(touch.leaving(velocity, time)) <= self.crawl and lifting <= self.crawl / self.dt
 
     def climbing(self, velocity: Vec3, touch: Touch, time: float) -> float:
         return (velocity - touch.surface_velocity(time)).dot(self.body.up)

@@ -1,0 +1,17 @@
+"""The one error that means "the input is wrong", and help with wording it."""
+
+import difflib
+from collections.abc import Iterable
+
+__all__ = ["InputError"]
+
+
+class InputError(ValueError):
+    """Something that a person typed or saved cannot be used. The message says what, and needs no traceback."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
+    known = list(known)
+    nearest = difflib.get_close_matches(name.lower().replace("_", "-"), known, n=1, cutoff=0.5)
+    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(known) or 'nothing'}."
+    return InputError(f"unknown {what} {name!r}. {hint}")

@@ -1,0 +1,100 @@
+"""One move as the referee sees it, with the measurements that every rule needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from hitbench.collision import Aabb, Obb, Shape, Sphere, Vec3
+from hitbench.collision.impact import Arc
+from hitbench.collision.overlap.queries import separation
+from hitbench.collision.overlap.records import Separation
+from hitbench.collision.response import Body, Move, Solid, World
+from hitbench.collision.response.surroundings import slop_for
+from hitbench.collision.vec import AXES, ZERO, highest
+
+from .faults import Allow
+from .tolerances import KICK, POINT_RADIUS, TOLERANCE
+
+__all__: list[str] = []
+
+
+class Attempt:
+    def __init__(self, body: Body, move: Move, world: World, dt: float, allow: Allow) -> None:
+        self.body, self.move, self.world, self.dt, self.allow = body, move, world, dt, allow
+        self.start, self.end = body.position, move.position
+        self.moved = self.end - self.start
+        self.noise = slop_for(body, world, dt)
+        self.tolerance = max(TOLERANCE * body.size, 4 * POINT_RADIUS * self.noise)
+        self.touch = self.tolerance + allow.skin
+        """Nearer than this is touching."""
+
+        self.free_arc = Arc(self.start, body.velocity, body.acceleration)
+        self.wanted = (body.velocity + body.acceleration * dt) * dt
+        """The velocity-first step. The true arc's is as good, and so is anything between the two."""
+        self.free_length = (body.velocity.length() + body.acceleration.length() * dt) * dt
+        self.up = body.up if body.acceleration != ZERO else AXES[1]
+
+    @cached_property
+    def in_reach(self) -> list[Solid]:
+        shape, reach = self.body.shape, self.free_length + self.touch + self.allow.step + self.allow.snap
+        return [
+            solid
+            for solid in self.world.near(shape.bounds.grown(reach))
+            if separation(shape, solid.shape).gap <= reach + solid.motion.reach(self.dt)
+        ]
+
+    @cached_property
+    def longest_move(self) -> float:
+        """The farthest that the body could honestly have gone."""
+        length = self.free_length + self.allow.skin + self.allow.step + self.allow.snap
+        travel = sum(solid.motion.reach(self.dt) for solid in self.in_reach if solid.moves)
+        if travel:
+            speeds = [self.move.velocity.length(), *(leg.arc.velocity.length() for leg in self.move.legs)]
+            length = max(length + KICK * travel, length + max(speeds) * self.dt)
+        return length + self.tolerance
+
+    @cached_property
+    def is_unhindered(self) -> bool:
+        """Whether the body went just where it wanted to, among solids that stand still and are not stepped onto."""
+        arrived = (self.nearest_wanted(self.moved) - self.moved).length() <= self.noise
+        return arrived and not self.allow.step and not any(solid.moves for solid in self.in_reach)
+
+    @property
+    def is_point(self) -> bool:
+        return isinstance(self.body.shape, Sphere) and self.body.shape.radius == 0
+
+    def nearest_wanted(self, moved: Vec3) -> Vec3:
+        """Of all the steps that count as wanted, the one nearest to `moved`."""
+        arc = self.free_arc.offset(self.dt)
+        between = self.wanted - arc
+        if not between.dot(between):
+            return arc
+        return arc + between * min(1.0, max(0.0, (moved - arc).dot(between) / between.dot(between)))
+
+    def around(self, position: Vec3, time: float, within: float) -> Iterator[tuple[Solid, Shape, Separation]]:
+        """The solids whose gap from the body, placed there and then, is `within` or less. Each with its shape then."""
+        shape = self.body.at(position)
+        for solid in self.world.near(shape.bounds.grown(max(0.0, within))):
+            obstacle = solid.after(time).shape
+            if (found := separation(shape, obstacle)).gap <= within:
+                yield solid, obstacle, found
+
+    def thin_body(self, position: Vec3) -> Shape:
+        """The body less the tolerance, so that it fits wherever the real one is not at fault."""
+        if self.is_point:
+            return Sphere(position, POINT_RADIUS * self.noise)
+        return _shrunk(self.body.at(position), self.tolerance)
+
+    def thin_obstacle(self, obstacle: Shape) -> Shape:
+        """A point cannot shrink, so the solids do it instead."""
+        return _shrunk(obstacle, 2 * self.tolerance) if self.is_point else obstacle
+
+
+def _shrunk(shape: Shape, by: float) -> Shape:
+    margin = Vec3(by, by, by)
+    if isinstance(shape, Aabb):
+        return Aabb.around(shape.center, highest(shape.half - margin, ZERO) * 2)
+    if isinstance(shape, Obb):
+        return Obb(shape.center, highest(shape.half - margin, ZERO), shape.axes)
+    return Sphere(shape.center, max(0.0, shape.radius - by)) if isinstance(shape, Sphere) else shape

@@ -1,0 +1,130 @@
+"""The kinds of fault, in plain words, and what a game may declare to be meant."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hitbench.collision import Vec3
+
+from ..errors import InputError, unknown
+
+__all__ = ["KINDS", "Allow", "Fault"]
+
+
+class _Wording(NamedTuple):
+    happened: str
+    cause: str
+    cure: str
+
+
+_SWEEP = "`swept-box` and `exact`"
+_WORDING = {
+    "fling": _Wording(
+        "The body was thrown {} farther than it could have moved.",
+        "It was backed out along an axis that did not cause the overlap.",
+        _SWEEP,
+    ),
+    "sink": _Wording(
+        "The body ended {} deep in a solid.",
+        "An overlap was never corrected, or one push undid another, or solids left no room.",
+        "`exact`",
+    ),
+    "tunnel": _Wording(
+        "The body passed through a solid in one move of {}.",
+        "Only the end of the move was tested, and it was already past the solid.",
+        _SWEEP,
+    ),
+    "gap": _Wording(
+        "The body stopped {} short of the solid ahead.",
+        "A blocked step was refused whole, instead of being taken as far as it fits.",
+        f"`push-axes`, {_SWEEP}",
+    ),
+    "snag": _Wording(
+        "The body lost {} of its move on a seam.",
+        "It was pushed back from a face that is hidden between two solids.",
+        f"`push-axes`, {_SWEEP}",
+    ),
+    "stick": _Wording(
+        "The body lost {} of its move, with nothing in the way.",
+        "The motion along a surface was dropped together with the motion into it.",
+        f"`push-axes`, {_SWEEP}",
+    ),
+    "drift": _Wording(
+        "With nothing near, the body ended {} from where it wanted to.",
+        "Positions were rounded, or the step was not velocity times time.",
+        _SWEEP,
+    ),
+    "jitter": _Wording(
+        "The body shook by {} from frame to frame under steady input.",
+        "It was pushed clear of a surface, lost touch with it, and fell back.",
+        _SWEEP,
+    ),
+}
+KINDS = tuple(_WORDING)
+
+
+class Fault(NamedTuple):
+    kind: str
+    size: float
+    position: Vec3
+    """Where the body's center was when it went wrong."""
+    vector: Vec3
+    """From there, what was measured: the free way, the way out, the motion lost, or the move itself."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind} {measure(self.size)}"
+
+    @property
+    def happened(self) -> str:
+        return _WORDING[self.kind].happened.format(measure(self.size))
+
+    @property
+    def cause(self) -> str:
+        return _WORDING[self.kind].cause
+
+    @property
+    def sentence(self) -> str:
+        """What happened, its size, the usual cause, and the methods that do not have it."""
+        return f"{self.happened} Usual cause: {self.cause} Not with {_WORDING[self.kind].cure.replace('`', '')}."
+
+
+def measure(size: float) -> str:
+    """Two decimals, or as many as it takes to show two digits."""
+    return f"{size:.2f}" if size >= 0.1 or size == 0 else f"{size:.2g}"
+
+
+@dataclass(frozen=True)
+class Allow:
+    """What a game does on purpose."""
+
+    skin: float = 0.0
+    """It keeps up to this far from surfaces."""
+    step: float = 0.0
+    """It steps up onto things this high."""
+    snap: float = 0.0
+    """It pulls the body down to ground this far below."""
+    kinds: frozenset[str] = frozenset()
+    """It does not mind these faults at all."""
+
+    @staticmethod
+    def parse(entries: Iterable[str]) -> Allow:
+        """From entries such as "skin=0.01" and "gap", which may also be joined by commas."""
+        lengths, kinds = dict[str, float](), set[str]()
+        for entry in filter(None, (part.strip() for text in entries for part in text.split(","))):
+            name, _, value = (part.strip() for part in entry.partition("="))
+            if name in KINDS and not value:
+                kinds.add(name)
+            elif name in ("skin", "step", "snap"):
+                try:
+                    lengths[name] = float(value)
+                except ValueError:
+                    lengths[name] = math.nan
+                if not 0 <= lengths[name] < math.inf:
+                    raise InputError(f"allow: {name} needs a length of zero or more, as in {name}=0.1, not {entry!r}")
+            else:
+                raise unknown("allowance", entry, ["skin=", "step=", "snap=", *KINDS])
+        return Allow(lengths.get("skin", 0.0), lengths.get("step", 0.0), lengths.get("snap", 0.0), frozenset(kinds))

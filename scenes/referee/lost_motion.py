@@ -1,0 +1,102 @@
+"""Gap, snag and stick: the body lost motion that nothing it touched explains."""
+
+from hitbench.collision import Aabb, Shape, Vec3
+from hitbench.collision.impact import Arc
+from hitbench.collision.impact.queries import first_impact
+from hitbench.collision.overlap.queries import separation
+from hitbench.collision.response.limits import Limit, nearest_allowed
+from hitbench.collision.tolerances import PARALLEL
+from hitbench.collision.vec import ZERO
+
+from .attempt import Attempt
+from .faults import Fault
+from .routes import Routes
+from .tolerances import PRESS
+from .touched import touched_normals
+
+__all__: list[str] = []
+
+_FEW_NORMALS = 6
+
+
+def lost_motion(attempt: Attempt, routes: Routes) -> Fault | None:
+    normals: list[Vec3] = []
+    lost = _unexplained(attempt, normals)
+    batches = touched_normals(attempt, routes)
+    while lost.length() > attempt.tolerance:
+        batch = next(batches, None)
+        if batch is None:
+            return _gap(attempt, lost) or _snag_or_stick(attempt, lost, normals)
+        if fresh := [normal for normal in batch if all((normal - known).largest() > PARALLEL for known in normals)]:
+            normals += fresh
+            lost = _unexplained(attempt, normals)
+    return None
+
+
+def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
+    """Surfaces only push along their normals. What is left of the loss is motion that none of them stood against."""
+    up, arc = attempt.up, attempt.free_arc.offset(attempt.dt)
+    pushes = [*normals, up] if any(map(attempt.body.holds_on, normals)) else normals
+
+    def lost_with(lift: float) -> Vec3:
+        return _free_part(arc + up * lift - attempt.moved, pushes, attempt.noise)
+
+    # Any height from the velocity-first step's to the true arc's counts as wanted. Take the one that loses least.
+    low, high = (attempt.wanted - arc).dot(up), 0.0
+    if any(normal.dot(up) > PARALLEL for normal in normals):
+        low, high = low - attempt.allow.snap, high + attempt.allow.step
+    while high - low > attempt.tolerance / 8:
+        middle = (low + high) / 2
+        if (lost := lost_with(middle)).length() <= attempt.tolerance:
+            return lost
+        low, high = (low, middle) if lost.dot(up) > 0 else (middle, high)
+    return min(lost_with(low), lost_with(high), key=Vec3.length)
+
+
+def _free_part(motion: Vec3, normals: list[Vec3], noise: float) -> Vec3:
+    """`nearest_allowed`, bringing in only the limits that matter, since a long move may touch very many."""
+    free, limits = motion, list[Limit]()
+    for _ in range(4 * len(normals)):
+        worst = min(normals, key=free.dot)
+        if free.dot(worst) >= -2 * noise:
+            break
+        limits = [*sorted(limits, key=lambda limit: free.dot(limit.normal))[:_FEW_NORMALS], Limit(worst)]
+        free = nearest_allowed(motion, limits, noise) or ZERO
+    return free
+
+
+def _gap(attempt: Attempt, lost: Vec3) -> Fault | None:
+    direction = lost.normalized()
+    distance = _free_distance(attempt, attempt.end, direction, lost.length() + attempt.allow.skin)
+    if distance is None or distance <= attempt.touch:
+        return None
+    return Fault("gap", distance, attempt.end, direction * distance)
+
+
+def _free_distance(attempt: Attempt, place: Vec3, direction: Vec3, within: float) -> float | None:
+    """How far it is to the first solid that way. The thin body picks the solid, so that a graze does not count."""
+    thin, motion, reach = attempt.thin_body(place), Arc(ZERO, direction), within + PRESS * attempt.tolerance
+    whole = thin if attempt.is_point else attempt.body.at(place)
+    distances = []
+    for obstacle in _obstacles(attempt, whole, direction * reach):
+        if first_impact(thin, attempt.thin_obstacle(obstacle), motion, reach, attempt.noise):
+            hit = first_impact(whole, obstacle, motion, reach, attempt.noise)
+            distances.append(hit.time if hit else 0.0)
+    return min(distances, default=None)
+
+
+def _snag_or_stick(attempt: Attempt, lost: Vec3, normals: list[Vec3]) -> Fault:
+    """A hidden face shows itself when the body is pressed into what it rests on, and then pushed onward."""
+    press, direction = PRESS * attempt.tolerance, lost.normalized()
+    for normal in normals:
+        pressed = attempt.body.at(attempt.end - normal * (press + attempt.allow.skin))
+        for obstacle in _obstacles(attempt, pressed, direction * press):
+            before, after = (separation(pressed.moved(direction * far), obstacle) for far in (-press, press / 2))
+            beside = separation(pressed.moved(normal * (press + attempt.allow.skin)).moved(direction * press), obstacle)
+            if after.gap < min(before.gap, 0.0) - attempt.tolerance / 4 and beside.gap > -attempt.tolerance:
+                return Fault("snag", lost.length(), attempt.end, lost)
+    return Fault("stick", lost.length(), attempt.end, lost)
+
+
+def _obstacles(attempt: Attempt, shape: Shape, way: Vec3) -> list[Shape]:
+    return [solid.after(attempt.dt).shape for solid in attempt.world.near(shape.bounds.swept(Aabb.of(ZERO, way)))]

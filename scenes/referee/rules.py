@@ -1,0 +1,55 @@
+"""The rules, in order. The first that applies names the fault."""
+
+from hitbench.collision.response import Body, Move, World
+from hitbench.collision.response.surroundings import with_skin
+from hitbench.collision.response.way_out import way_out
+
+from .attempt import Attempt
+from .faults import Allow, Fault
+from .lost_motion import lost_motion
+from .routes import Routes
+
+__all__ = ["judge"]
+
+_NOTHING = Allow()
+
+
+def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = _NOTHING) -> Fault | None:
+    """What, if anything, is wrong with the move that a method made of a body."""
+    fault = _first_fault(Attempt(body, move, world, dt, allow))
+    return None if fault is None or fault.kind in allow.kinds else fault
+
+
+def _first_fault(attempt: Attempt) -> Fault | None:
+    if not attempt.in_reach:
+        return _drift(attempt)
+    if depths := [-found.gap for *_, found in attempt.around(attempt.start, 0.0, -attempt.tolerance)]:
+        # Whatever went wrong did so earlier. Getting out is allowed, but not by any distance.
+        out = way_out(attempt.body, with_skin(attempt.body.shape, attempt.noise), attempt.world, attempt.noise)
+        return _fling(attempt, max(sum(depths), out.length()))
+    routes = Routes(attempt)
+    return _fling(attempt, 0.0) or _sink(attempt) or _tunnel(attempt, routes) or lost_motion(attempt, routes)
+
+
+def _drift(attempt: Attempt) -> Fault | None:
+    error = attempt.nearest_wanted(attempt.moved) - attempt.moved
+    return Fault("drift", error.length(), attempt.end, error) if error.length() > attempt.tolerance else None
+
+
+def _fling(attempt: Attempt, excused: float) -> Fault | None:
+    distance = attempt.moved.length()
+    if distance <= attempt.longest_move + excused:
+        return None
+    return Fault("fling", distance - attempt.free_length, attempt.start, attempt.moved)
+
+
+def _sink(attempt: Attempt) -> Fault | None:
+    inside = [found for *_, found in attempt.around(attempt.end, attempt.dt, -attempt.tolerance)]
+    if not inside:
+        return None
+    gap, normal, _ = min(inside)
+    return Fault("sink", -gap, attempt.end, normal * -gap)
+
+
+def _tunnel(attempt: Attempt, routes: Routes) -> Fault | None:
+    return None if routes.any_is_clear() else Fault("tunnel", attempt.moved.length(), attempt.start, attempt.moved)

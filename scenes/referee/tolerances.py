@@ -1,0 +1,21 @@
+"""How much the referee lets pass. The geometry's own tolerances are in `hitbench.collision.tolerances`."""
+
+__all__: list[str] = []
+
+TOLERANCE = 0.005
+"""Relative to the body's smallest extent. An error below this cannot be seen, and is no fault."""
+
+PRESS = 3
+"""In tolerances. How far the body is pressed against a surface to see whether that really blocks it."""
+
+KICK = 4
+"""A moving solid may send the body this many times its own travel: twice by a bounce, more out of a wedge."""
+
+POINT_RADIUS = 8
+"""In slops. A point's routes are tried with this radius: enough to keep its side of a triangle, less than its skin."""
+
+REVERSALS = 5
+"""Frames in a row on which the body must turn round before that is jitter, and not a rattle that dies down."""
+
+STEADY_SWING = 0.9
+"""The last of those swings must be at least this part of the one two or four frames before it."""
