@@ -19,9 +19,10 @@ __all__: list[str] = []
 class FixedGrid:
     """`side` by `side` cells over a square `width` wide, centered on the origin. Strays go in the nearest cell."""
 
-    def __init__(self, points: Floats, width: float, side: int, run: Runner) -> None:
-        self._points, self._side, self._cell_width, self._run = points, side, width / side, run
-        column, line = np.clip(np.floor((points[:, ::2] + width / 2) / self._cell_width), 0, side - 1).T
+    def __init__(self, low: Floats, high: Floats, width: float, side: int, run: Runner) -> None:
+        self._low, self._high, self._side, self._cell_width, self._run = low, high, side, width / side, run
+        centers = (low[:, ::2] + high[:, ::2]) / 2
+        column, line = np.clip(np.floor((centers + width / 2) / self._cell_width), 0, side - 1).T
         cell = (line * side + column).astype(np.int64)
         self.loads = np.bincount(cell, minlength=side * side)
         """The number of points in each cell, line by line."""
@@ -30,14 +31,15 @@ class FixedGrid:
         self._first = np.concatenate([[0], np.cumsum(self.loads)])
 
     def pairs(self, reach: float, neighbors: bool) -> Pairs:
-        rings = math.ceil(reach * BOUNDS_PADDING / self._cell_width) if neighbors else 0
-        arguments = self._points[self._order], self._order, self._first, self._side, rings, reach
-        return collect(self._run(_cell_pairs), room_for(len(self._points)), *arguments)
+        widest = float((self._high - self._low)[:, ::2].max(initial=0.0))
+        rings = math.ceil((reach + widest) * BOUNDS_PADDING / self._cell_width) if neighbors else 0
+        arguments = self._low[self._order], self._high[self._order], self._order, self._first, self._side, rings, reach
+        return collect(self._run(_cell_pairs), room_for(len(self._low)), *arguments)
 
 
 @kernel
 def _cell_pairs(
-    points: Floats, order: Ints, first: Ints, side: int, rings: int, reach: float, out: Ints
+    low: Floats, high: Floats, order: Ints, first: Ints, side: int, rings: int, reach: float, out: Ints
 ) -> tuple[int, int]:
     found = tests = 0
     for cell in range(side * side):
@@ -48,6 +50,6 @@ def _cell_pairs(
             for other in range(line, min(line + rings, side - 1) + 1):
                 for j in range(max(first[other * side + left], i + 1), first[other * side + right + 1]):
                     tests += 1
-                    if within_reach(points, points, i, j, reach):
+                    if within_reach(low, high, i, j, reach):
                         found = record(out, found, order[i], order[j])
     return found, tests

@@ -34,6 +34,13 @@ class World:
         later._dt = dt
         return later
 
+    def ended(self) -> World:
+        """The world at the instant that its frame ends."""
+        later = copy.copy(self)
+        later._moving = {index: solid.after(self._dt) for index, solid in self._moving.items()}
+        later._dt = 0.0
+        return later
+
     @property
     def solids(self) -> list[Solid]:
         return [self._moving.get(index, solid) for index, solid in enumerate(self._first)]

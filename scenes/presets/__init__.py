@@ -1,0 +1,59 @@
+"""The presets. Each is one file in this folder that defines one `Preset`; there is no list to add it to."""
+
+import importlib
+import inspect
+import pkgutil
+import sys
+import traceback
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ..errors import InputError
+from ..files import decode, naming, read_bytes
+from ..preset import Preset
+
+__all__: list[str] = []
+
+
+@cache
+def built_in() -> dict[str, Preset[Any]]:
+    names = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+    presets = [_preset_in(importlib.import_module(f"{__name__}.{name}")) for name in names]
+    return {preset.name: preset for preset in sorted(presets, key=lambda preset: preset.order)}
+
+
+def load_preset_file(path: Path) -> Preset[Any]:
+    """Run a user's file, which the command line named, and take the preset that it defines."""
+    with naming(path):
+        source = decode(read_bytes(path))
+        module = sys.modules[f"hitbench_preset_{path.stem}"] = ModuleType(f"hitbench_preset_{path.stem}")
+        module.__file__ = str(path)
+        if (folder := str(path.resolve().parent)) not in sys.path:
+            sys.path.append(folder)
+        try:
+            exec(compile(source, str(path), "exec"), module.__dict__)
+            preset = _preset_in(module)
+        except InputError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise InputError(blame(error, path) or f"{type(error).__name__}: {error}") from None
+    preset.name = preset.name or path.stem
+    preset.source = {"code": path.name}
+    return preset
+
+
+def blame(error: BaseException, path: Path) -> str | None:
+    """An error in a user's file, in one line that says where. None if it did not come from there."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    return f"line {lines[-1]}: {type(error).__name__}: {error}" if lines else None
+
+
+def _preset_in(module: ModuleType) -> Preset[Any]:
+    classes = [value for value in vars(module).values() if inspect.isclass(value) and issubclass(value, Preset)]
+    own = [kind for kind in classes if kind.__module__ == module.__name__]
+    if not own:
+        raise InputError("it defines no preset. A preset is a subclass of hitbench.scenes.BodyPreset or Preset")
+    preset: Preset[Any] = own[-1]()
+    return preset

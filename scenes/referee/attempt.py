@@ -56,9 +56,9 @@ class Attempt:
 
     @cached_property
     def is_unhindered(self) -> bool:
-        """Whether the body went just where it wanted to, among solids that stand still and are not stepped onto."""
+        """Whether the body went just where it wanted to, and may not have stepped over anything to get there."""
         arrived = (self.nearest_wanted(self.moved) - self.moved).length() <= self.noise
-        return arrived and not self.allow.step and not any(solid.moves for solid in self.in_reach)
+        return arrived and not self.allow.step
 
     @property
     def is_point(self) -> bool:

@@ -103,13 +103,15 @@ class Routes:
     def _found_past_moving_solids(self) -> bool:
         """The timing of a route is unknown, so each moving solid is taken alone, as seen from that solid."""
         attempt = self._attempt
-        return all(
-            self._maze([solid.shape]).has_way(
-                [ZERO, attempt.moved - solid.motion.offset(attempt.dt)], attempt.longest_move
-            )
-            for solid in attempt.in_reach
-            if solid.moves
-        )
+        for solid in (solid for solid in attempt.in_reach if solid.moves):
+            maze, end = self._maze([solid.shape]), attempt.moved - solid.motion.offset(attempt.dt)
+            if not (
+                maze.has_way_unhindered(end)
+                if attempt.is_unhindered
+                else maze.has_way([ZERO, end], attempt.longest_move)
+            ):
+                return False
+        return True
 
     def _maze(self, obstacles: list[Shape]) -> Maze:
         attempt = self._attempt

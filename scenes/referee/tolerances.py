@@ -6,7 +6,10 @@ TOLERANCE = 0.005
 """Relative to the body's smallest extent. An error below this cannot be seen, and is no fault."""
 
 PRESS = 3
-"""In tolerances. How far the body is pressed against a surface to see whether that really blocks it."""
+"""In tolerances. How far the body is pressed against a surface to find what lies just behind it."""
+
+HOLDS = 0.9
+"""A surface holds the body if pressing on it sinks the body by this part of the way. Less, and it slid off."""
 
 KICK = 4
 """A moving solid may send the body this many times its own travel: twice by a bounce, more out of a wedge."""

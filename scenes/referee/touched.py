@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from hitbench.collision import Aabb, Shape, Sphere, Vec3
-from hitbench.collision.overlap.polytopes import separating_planes
+from hitbench.collision.overlap.polytopes import Plane, separating_planes
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.overlap.records import Separation
 from hitbench.collision.response import Solid
+from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
 from .attempt import Attempt
 from .exposed_faces import exposed_faces
 from .routes import Routes, stations
-from .tolerances import PRESS
+from .tolerances import HOLDS
 
 __all__: list[str] = []
 
@@ -63,23 +64,22 @@ def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = 
         # Still boxes against a box are settled by their exposed faces, unless a bounce has led elsewhere.
         if (only_moving and not solid.moves) or (_is_plain_box(attempt, solid) and found.gap < -attempt.noise):
             continue
-        normals += [
-            n for n in _candidates(shape, obstacle, found, attempt.touch) if _blocks(attempt, shape, obstacle, n)
-        ]
+        normals += _blocking(attempt, shape, obstacle, found)
     return normals
 
 
-def _candidates(shape: Shape, obstacle: Shape, found: Separation, touch: float) -> list[Vec3]:
+def _blocking(attempt: Attempt, shape: Shape, obstacle: Shape, found: Separation) -> list[Vec3]:
+    """Shapes that meet only at an edge have several normals, and slide off most of them when pressed."""
     if isinstance(shape, Sphere) or isinstance(obstacle, Sphere):
         return [found.normal]
-    return list(
-        {plane.normal: None for plane in separating_planes(shape, obstacle) if plane.gap >= min(found.gap, 0) - touch}
-    )
+    planes = [plane for plane in separating_planes(shape, obstacle) if plane.gap >= min(found.gap, 0) - attempt.touch]
+    if attempt.body.bounce > 0 or attempt.allow.skin > 0:  # neither a bounce nor a skin stays to be pressed
+        return [plane.normal for plane in planes]
 
+    def holds(plane: Plane) -> bool:
+        pressed = shape.moved(plane.normal * -(plane.gap + attempt.tolerance))
+        return separation(pressed, obstacle).gap < -HOLDS * attempt.tolerance
 
-def _blocks(attempt: Attempt, shape: Shape, obstacle: Shape, normal: Vec3) -> bool:
-    """Shapes that meet only at an edge slide past each other when pressed."""
-    if isinstance(shape, Sphere) or isinstance(obstacle, Sphere):
-        return True
-    pressed = shape.moved(normal * -(PRESS * attempt.tolerance + attempt.allow.skin))
-    return separation(pressed, obstacle).gap < attempt.allow.skin - 2 * attempt.noise
+    rivals = (plane for plane in planes if plane.gap >= min(found.gap, 0) - 2 * attempt.noise)
+    alone = all((plane.normal - found.normal).largest() <= PARALLEL for plane in rivals)
+    return [found.normal] * alone + [plane.normal for plane in planes if holds(plane)]

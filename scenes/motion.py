@@ -1,0 +1,129 @@
+"""One frame of one body: input, then the method, then the referee."""
+
+from __future__ import annotations
+
+import inspect
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from hitbench.collision import Vec3
+from hitbench.collision.response import METHODS, Body, Move, Step, World
+from hitbench.collision.vec import ZERO, as_vec
+
+from .errors import InputError
+from .referee import Allow, Fault, judge
+from .referee.jitter import REMEMBERED, Pose, jitter
+from .scene import Scene
+
+__all__: list[str] = []
+
+_TRAIL = 90
+_FARTHEST = 1e15  # past this a body has no digits left, and is held still so that nothing overflows
+
+
+class Mark(NamedTuple):
+    """A fault, with all that it takes to show the move again."""
+
+    fault: Fault
+    body: Body
+    end: Vec3
+    world: World
+    dt: float
+
+
+@dataclass(frozen=True)
+class Motion:
+    scene: Scene
+    first_world: World
+    step: Step
+    move: Move
+    """The last one, which says where the body is."""
+    world: World
+    """As the next frame will find it."""
+    before: Body | None = None
+    """The body as the last frame gave it to the method."""
+    time: float = 0.0
+    drive: Vec3 | None = None
+    fault: Fault | None = None
+    marks: tuple[Mark, ...] = ()
+    """The latest fault of each kind."""
+    trail: tuple[Vec3, ...] = ()
+    steady: tuple[Pose, ...] = ()
+
+    @staticmethod
+    def begin(scene: Scene, method: str | Step, broadphase: str = "auto") -> Motion:
+        world = World(scene.solids, broadphase=broadphase)
+        return Motion(
+            scene, world, fresh_step(method), Move(scene.position, scene.velocity), world, trail=(scene.position,)
+        )
+
+    @property
+    def body(self) -> Body:
+        return self.scene.body(self.move.position, self.move.velocity)
+
+    def placed(self, position: Vec3, velocity: Vec3 = ZERO) -> Motion:
+        return replace(self, move=Move(position, velocity), before=None, fault=None, trail=(position,), steady=())
+
+    def kicked(self, velocity: Vec3) -> Motion:
+        return replace(self, move=replace(self.move, velocity=velocity), steady=())
+
+    def advanced(self, drive: Vec3 | None, dt: float, allow: Allow, world: World | None = None) -> Motion:
+        """`world` stands in for the scene's own solids, for presets that move theirs in other ways."""
+        if max(self.move.position.largest(), self.move.velocity.largest() * dt) > _FARTHEST:
+            return replace(self, fault=None)
+        body = self.scene.body(self.move.position, self.driven(drive))
+        world = world or self.first_world.during(self.time, dt)
+        move = _checked(self.step(body, world, dt))
+
+        steady = (*(self.steady[1 - REMEMBERED :] if drive == self.drive else ()), Pose(move.position, move.grounded))
+        fault = judge(body, move, world, dt, allow)
+        if fault is None and "jitter" not in allow.kinds:
+            fault = jitter(body, steady)
+        marks = self.marks
+        if fault:
+            marks = (
+                *(mark for mark in marks if mark.fault.kind != fault.kind),
+                Mark(fault, body, move.position, world, dt),
+            )
+        trail = self.trail if move.position == self.trail[-1] else (*self.trail[1 - _TRAIL :], move.position)
+        after = world.ended()
+        return Motion(
+            self.scene,
+            self.first_world,
+            self.step,
+            move,
+            after,
+            body,
+            self.time + dt,
+            drive,
+            fault,
+            marks,
+            trail,
+            steady,
+        )
+
+    def driven(self, drive: Vec3 | None) -> Vec3:
+        """The velocity once held input has had its say."""
+        if drive is None:
+            return self.move.velocity
+        down = self.scene.gravity.normalized()
+        return drive - down * drive.dot(down) + down * self.move.velocity.dot(down)
+
+
+def fresh_step(method: Any) -> Step:
+    """A method that keeps state is a class, and is made anew for each run."""
+    if isinstance(method, str):
+        return METHODS[method].step
+    step: Step = method() if inspect.isclass(method) else method
+    return step
+
+
+def _checked(move: Move) -> Move:
+    if not isinstance(move, Move):
+        raise InputError(f"the method must return a Move, not {move!r}")
+    try:
+        position, velocity = as_vec(move.position, "position"), as_vec(move.velocity, "velocity")
+        path = [as_vec(point, "each point of path") for point in move.path]
+    except ValueError as error:
+        raise InputError(f"in the Move that the method returned, {error}") from None
+    return Move(position, velocity, move.contacts, move.grounded, path, move.legs, move.crushed)

@@ -1,0 +1,103 @@
+"""From what a person names as SCENE to a script that can be played."""
+
+import io
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError, unknown
+from .events import Open
+from .file_preset import FilePreset
+from .files import check_format, decode, naming, read_bytes, read_toml
+from .preset import Preset
+from .presets import built_in, load_preset_file
+from .recording import PNG_KEY, parse_recording
+from .scene_file import FORMAT, parse_scene
+from .script import Script
+
+__all__: list[str] = []
+
+SceneName = str | os.PathLike[str] | Preset[Any]
+
+
+class Presets:
+    """Finds the preset that an `Open` event means. It never runs code on a file's say-so."""
+
+    def __init__(self, code: Path | None = None) -> None:
+        self._known: list[Preset[Any]] = [load_preset_file(code)] if code else []
+
+    def add(self, preset: Preset[Any]) -> Preset[Any]:
+        self._known.insert(0, preset)
+        return preset
+
+    def __call__(self, source: dict[str, Any]) -> Preset[Any]:
+        for preset in self._known:
+            if preset.source == source:
+                return preset
+        if isinstance(table := source.get("scene"), dict):
+            check_format(table.get("format", 1), FORMAT)
+            return self.add(FilePreset(str(source.get("name", "scene")), parse_scene(table)))
+        if "code" in source:
+            raise InputError(
+                f"it was recorded with the preset in {source['code']}. To run that code, add --preset and its path"
+            )
+        name = str(source.get("preset"))
+        if name not in built_in():
+            raise unknown("preset", name, built_in())
+        return built_in()[name]
+
+
+def open_script(scene: SceneName, code: Path | None = None, folder: Path = Path()) -> Script:
+    """`code` is a user's preset file, for a recording that needs one. Relative paths are taken from `folder`."""
+    presets = Presets(code)
+    if isinstance(scene, Preset):
+        return _opening(presets.add(scene), {}, presets)
+    name, path = os.fspath(scene), folder / scene
+    if isinstance(scene, str) and name.lower() in built_in():
+        return _opening(built_in()[name.lower()], {}, presets)
+    if "\0" in name or (not path.suffix and len(Path(name).parts) <= 1 and not os.path.isfile(path)):  # noqa: PTH113
+        raise unknown("preset", name, built_in())
+    if path.suffix.lower() == ".py":
+        return _opening(presets.add(load_preset_file(path)), {}, presets)
+    with naming(path):
+        script = _read(path, presets)
+        for event in (script.opening, *script.events):
+            if isinstance(event, Open):
+                presets(event.source).checked(event.settings)
+        return script
+
+
+def _read(path: Path, presets: Presets) -> Script:
+    data = read_bytes(path)
+    if data.startswith(b"\x89PNG"):
+        return parse_recording(png_text(data, PNG_KEY), presets)
+    if path.suffix.lower() == ".jsonl" or decode(data[:64]).lstrip().startswith("{"):
+        return parse_recording(decode(data), presets)
+    table = read_toml(path, FORMAT)
+    if "preset" not in table:
+        return _opening(presets.add(FilePreset(path.name, parse_scene(table))), {}, presets)
+    preset = presets({"preset": table.pop("preset")})
+    listed = table.pop("set") if isinstance(table.get("set"), dict) else {}
+    return _opening(preset, table | listed, presets)
+
+
+def png_text(data: bytes, key: str) -> str:
+    from PIL import Image, PngImagePlugin
+
+    from .limits import LARGEST_FILE
+
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = LARGEST_FILE  # a long recording is one chunk
+    try:
+        text = Image.open(io.BytesIO(data)).info.get(key)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise InputError(f"the picture is damaged ({error.__class__.__name__})") from None
+    if text is None:
+        raise InputError(
+            "this picture has no recording in it. Pictures taken with F12 do, until an editor saves them again"
+        )
+    return str(text)
+
+
+def _opening(preset: Preset[Any], values: Mapping[str, Any], presets: Presets) -> Script:
+    return Script(Open(preset.source, preset.checked(values)), presets)

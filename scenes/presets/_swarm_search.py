@@ -1,0 +1,98 @@
+"""Where a swarm's members are, and which of them are pairs."""
+
+import math
+import time
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hitbench.collision.broadphase.brute import Brute
+from hitbench.collision.broadphase.fixed_grid import FixedGrid
+from hitbench.collision.broadphase.pairs import Floats, Ints, Pairs
+from hitbench.collision.broadphase.sweep_and_prune import SweepAndPrune
+from hitbench.collision.broadphase.tree import KdTree
+from hitbench.collision.compiler import compiled
+
+from ..errors import InputError
+from ..settings import Settings
+from ._swarm import WIDTH, Swarm
+
+__all__: list[str] = []
+
+_CLUSTERS = np.array([-27 - 20j, 22 - 28j, 6 + 22j]) * WIDTH / 100
+
+
+class Found(NamedTuple):
+    low: Floats
+    high: Floats
+    reach: float
+    pairs: Ints
+    missed: Ints
+    tests: int
+    seconds: float
+    structure: Brute | FixedGrid | KdTree | SweepAndPrune
+
+
+def search(swarm: Swarm, settings: Settings, boxes: bool) -> Found:
+    centers = _centers(settings.count, settings.layout, swarm.travel)
+    # Sizes follow the spacing, so that a larger crowd is not one big collision.
+    spacing = WIDTH / math.sqrt(max(settings.count, 50))
+    half = _randoms(settings.count)[4:6].T.repeat([2, 1], axis=1) * (0.16 * spacing) + 0.1 * spacing if boxes else 0.0
+    low, high = (centers - half, centers + half) if boxes else (centers, centers)
+    reach = 0.0 if boxes else spacing / 2
+    if boxes:
+        low[:, 1], high[:, 1] = 0.0, 0.1 * spacing
+
+    try:
+        began = time.perf_counter()
+        structure, (pairs, tests) = _search(low, high, reach, settings, settings.neighbors)
+        seconds, missed = time.perf_counter() - began, pairs[:0]
+        if isinstance(structure, FixedGrid) and not settings.neighbors:
+            complete = _search(low, high, reach, settings, neighbors=True)[1].pairs
+            as_one = np.array([len(low), 1])
+            missed = complete[~np.isin(complete @ as_one, pairs @ as_one)]
+    except ValueError as error:
+        raise InputError(f"count: {error}") from None
+    return Found(low, high, reach, pairs, missed, tests, seconds, structure)
+
+
+def _search(
+    low: Floats, high: Floats, reach: float, settings: Settings, neighbors: bool
+) -> tuple[Brute | FixedGrid | KdTree | SweepAndPrune, Pairs]:
+    if settings.broadphase == "grid":
+        grid = FixedGrid(low, high, WIDTH, math.isqrt(settings.cells), compiled)
+        return grid, grid.pairs(reach, neighbors)
+    structure: Brute | KdTree | SweepAndPrune
+    if settings.broadphase == "brute" or len(low) < 2:
+        structure = Brute(low, high, reach, compiled)
+    elif settings.broadphase == "kd-tree":
+        structure = KdTree(low, high, reach, compiled)
+    else:
+        structure = SweepAndPrune(low, high, reach, compiled, axis=0)
+    return structure, structure.pairs()
+
+
+@lru_cache(maxsize=4)
+def _randoms(count: int) -> Floats:
+    # The legacy generator is the one whose stream numpy promises never to change.
+    return np.random.RandomState(7).random_sample((count, 6)).T
+
+
+def _centers(count: int, layout: str, travel: complex) -> Floats:
+    across, along, pace, turn, _, _ = _randoms(count)
+    velocity = (0.4 + 0.6 * pace) * np.exp(2j * np.pi * turn)
+    if layout == "uniform":
+        spot = _folded((across + 1j * along - (0.5 + 0.5j)) * WIDTH + velocity * travel, WIDTH)
+    else:
+        home = _CLUSTERS[np.arange(count) % len(_CLUSTERS)]
+        offset = np.sqrt(-np.log1p(-across)) * (WIDTH / 16) * np.exp(2j * np.pi * along)
+        spot = _folded(home + offset + _folded(velocity * travel, WIDTH / 16), WIDTH)
+    return np.stack([spot.real, np.zeros(count), spot.imag], axis=1)
+
+
+def _folded(spots: NDArray[np.complexfloating], width: float) -> NDArray[np.complexfloating]:
+    """Bounced back and forth inside a square."""
+    x, z = (width / 2 - np.abs((part + width / 2) % (2 * width) - width) for part in (spots.real, spots.imag))
+    return x + 1j * z

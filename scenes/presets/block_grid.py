@@ -1,0 +1,97 @@
+"""The source log's own program, in 3D and with y turned up, and the edges and corners that it left to do."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hitbench.collision import Aabb, Contact, Sphere, Vec3
+from hitbench.collision.vec import ZERO
+
+from ..body_preset import BodyPreset, BodyState
+from ..drawing import Drawing, View
+from ..palette import GOOD, faded
+from ..preset import Controls
+from ..scene import Scene
+from ..settings import Parameter, Settings
+
+__all__: list[str] = []
+
+BLOCK_DATA = ["00000", "00010", "00010", "00011", "01011", "01111", "11111"]  # top row first
+SIDE, RADIUS = 10, 4.0
+GRAVITY = Vec3(0.0, -10.0, 0.0)
+START, REST = Vec3(5.0, 65.0, 0.0), Vec3(5.0, 14.0, 0.0)
+DROP_SECONDS, FLIGHT_SECONDS, LAUNCH_EVERY = 5.0, 3.0, 5.0
+TARGETS = [
+    Vec3(10.0, 30.0, 0.0) + Vec3(-0.6, 0.8, 0.0) * RADIUS,  # an edge
+    Vec3(10.0, 30.0, 5.0) + Vec3(-0.6, 0.64, 0.48) * RADIUS,  # a corner
+]
+BLOCKS = [
+    Aabb.around(((column + 0.5) * SIDE, (level + 0.5) * SIDE, 0), (SIDE, SIDE, SIDE))
+    for level, row in enumerate(reversed(BLOCK_DATA))
+    for column, cell in enumerate(row)
+    if cell == "1"
+]
+
+
+class _Notes(NamedTuple):
+    launches: int = 0
+    hits: tuple[Contact, ...] = ()
+    """The first on a face, on an edge and on a corner."""
+
+
+class BlockGrid(BodyPreset):
+    name = "block-grid"
+    order = 100
+    summary = "The log's sphere and blocks: a drop onto a face, then a throw at an edge and at a corner."
+    hint = "Space launches the sphere at the set speed and direction. With swept-faces, it sinks into the edge."
+    speed, direction = 24.0, 86.0
+    parameters = (
+        Parameter("bounce", 0.0, "the part of its speed that an impact gives back", (0, 1), restarts=True),
+        Parameter("max_bounces", 64, "impacts followed in one frame", (0, 1000), (0, 64), restarts=True),
+    )
+
+    def scene(self, settings: Settings) -> Scene:
+        return Scene(
+            Sphere(ZERO, RADIUS),
+            START,
+            BLOCKS,
+            gravity=GRAVITY,
+            bounce=settings.bounce,
+            max_bounces=settings.max_bounces,
+        )
+
+    def view(self, settings: Settings) -> View:
+        return View(Aabb((-10, 0, -5), (50, 70, 5)), yaw=-24, pitch=14)
+
+    def start(self, settings: Settings) -> BodyState:
+        return replace(super().start(settings), notes=_Notes())
+
+    def cruise(self, state: BodyState, settings: Settings) -> None:
+        return None
+
+    def autopilot(self, state: BodyState, settings: Settings) -> BodyState:
+        launches = state.notes.launches
+        if state.motion.time < DROP_SECONDS + launches * LAUNCH_EVERY - settings.dt / 2:
+            return state
+        way = TARGETS[launches % len(TARGETS)] - REST
+        thrown = state.motion.placed(REST, way / FLIGHT_SECONDS - GRAVITY * (FLIGHT_SECONDS / 2))
+        return replace(state, motion=thrown, notes=state.notes._replace(launches=launches + 1))
+
+    def act(self, state: BodyState, settings: Settings) -> BodyState:
+        return replace(state, motion=state.motion.kicked(self.aimed(settings)), steered=True, cruising=True)
+
+    def step(self, state: BodyState, settings: Settings, controls: Controls) -> BodyState:
+        state = super().step(state, settings, controls)
+        hits = {_feature(hit): hit for hit in (*state.motion.move.contacts, *state.notes.hits)}
+        return replace(state, notes=state.notes._replace(hits=tuple(hits.values())))
+
+    def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
+        super().draw(state, settings, drawing)
+        for hit in state.notes.hits:
+            drawing.arrow(hit.point, hit.point + hit.normal * (2 * RADIUS), GOOD)
+            drawing.dot(hit.point, faded(GOOD, 0.9))
+            drawing.label(hit.point + hit.normal * (2 * RADIUS), _feature(hit), GOOD, side=(-1, 0))
+
+
+def _feature(hit: Contact) -> str:
+    """A face's normal lies along one axis, an edge's between two, and a corner's among three."""
+    return ("face", "edge", "corner")[sum(abs(part) > 1e-6 for part in hit.normal) - 1]

@@ -1,0 +1,70 @@
+"""After hit_2d_box.exe: two boxes meet when their intervals meet on every axis."""
+
+from hitbench.collision import Aabb, Vec3, overlaps
+from hitbench.collision.vec import AXES, highest, lowest
+
+from ..drawing import Drawing, View
+from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, Color, faded
+from ..settings import Settings
+from ._pair import Pair, PairPreset, interval_bars
+
+__all__: list[str] = []
+
+STAGE = Aabb((-7, -4, -1), (7, 4, 1))
+
+
+class BoxBox(PairPreset):
+    name = "box-box"
+    order = 30
+    summary = "Two axis-aligned boxes: the interval on each axis, and the inequality that fails."
+    hint = "Steer A with the arrows, Q and E, or drag either box. One failed inequality is enough to part them."
+    speed, direction = 2.0, 15.0
+    home, swing = Vec3(0.0, 1.2, 0.0), 5.0
+
+    def shapes(self, state: Pair, settings: Settings) -> tuple[Aabb, Aabb]:
+        return Aabb.around(state.a, (2, 1.6, 1.2)), Aabb.around(state.b, (3.4, 2.4, 1))
+
+    def view(self, settings: Settings) -> View:
+        return View.face_on(STAGE)
+
+    def draw(self, state: Pair, settings: Settings, drawing: Drawing) -> None:
+        a, b = self.shapes(state, settings)
+        for name, box, color, lane in (("A", a, BODY, 0.45), ("B", b, OTHER, 0.2)):
+            drawing.shape(box, faded(color, 0.55))
+            drawing.label(box.center, name, TEXT, side=(0, 0))
+            _draw_shadows(drawing, box, color, lane)
+        for axis, name in enumerate("xy"):
+            corner = STAGE.min.with_axis(2, 0)
+            drawing.arrow(corner, corner.with_axis(axis, STAGE.max[axis]), MUTED)
+            drawing.label(corner.with_axis(axis, STAGE.max[axis]), name, MUTED, side=(0, 1) if axis == 0 else (1, 0))
+
+        failed = []
+        for axis, name in enumerate("xyz"):
+            drawing.heading(f"On {name}")
+            drawing.row("", "", bars=interval_bars(a.extent(AXES[axis]), b.extent(AXES[axis]), 4.5))
+            for low, high, text in (
+                (a.min, b.max, f"A.min.{name} ≤ B.max.{name}"),
+                (b.min, a.max, f"B.min.{name} ≤ A.max.{name}"),
+            ):
+                holds = low[axis] <= high[axis]
+                drawing.row(text, "holds" if holds else "FAILS", TEXT if holds else FAULT)
+                if not holds:
+                    failed.append(f"{text} fails, since {low[axis]:.2f} > {high[axis]:.2f}")
+                    between = (a.center + b.center) / 2
+                    drawing.measure(between.with_axis(axis, high[axis]), between.with_axis(axis, low[axis]), FAULT)
+
+        if overlaps(a, b):
+            drawing.outline(Aabb(highest(a.min, b.min), lowest(a.max, b.max)), GOOD, 2.5, on_top=True)
+            drawing.verdict = "They overlap: all six inequalities hold.", GOOD
+        else:
+            drawing.verdict = f"They are apart: {failed[0]}.", FAULT
+        drawing.followed = state.a
+
+
+def _draw_shadows(drawing: Drawing, box: Aabb, color: Color, lane: float) -> None:
+    for axis in range(2):
+        rail = (STAGE.min + Vec3(lane, lane, 0)).with_axis(2, box.max.z)
+        ends = [rail.with_axis(axis, end[axis]) for end in (box.min, box.max)]
+        drawing.line(ends[0], ends[1], color, 6)
+        for end in ends:
+            drawing.line(end, end.with_axis(1 - axis, box.min[1 - axis]), faded(color, 0.45), 1, dashed=True)

@@ -1,0 +1,129 @@
+"""After hit_obb.exe: two turned boxes, and the 15 axes that could part them."""
+
+from typing import Any, NamedTuple
+
+from hitbench.collision import Aabb, Obb, Vec3, contact, turned_axes
+from hitbench.collision.overlap.obb_obb import AXIS_COUNT, candidate_axis
+from hitbench.collision.tolerances import PARALLEL
+from hitbench.collision.vec import perpendicular
+
+from ..drawing import Drawing, View
+from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, faded
+from ..settings import Parameter, Settings
+from ._pair import Pair, PairPreset, interval_bars
+
+__all__: list[str] = []
+
+NAMES = [*(f"{box}.{axis}" for box in "AB" for axis in "xyz"), *(f"A.{i} × B.{j}" for i in "xyz" for j in "xyz")]
+FACES = 6
+# Each box stands on an edge, and the edges cross. No face can part them when they are close; only A.x × B.z can.
+TURNS = {"a": (45.0, 12.0, 0.0), "b": (0.0, 0.0, 45.0)}
+
+
+class _Axis(NamedTuple):
+    number: int
+    direction: Vec3
+    a: tuple[float, float]
+    b: tuple[float, float]
+
+    @property
+    def gap(self) -> float:
+        return max(self.a[0] - self.b[1], self.b[0] - self.a[1])
+
+
+class ObbObb(PairPreset):
+    name = "obb-obb"
+    order = 10
+    summary = "Two turned boxes: all 15 axes, and the one that separates them."
+    hint = "Steer with the arrows or drag either box; turn them in the panel. Here only two crossed edges part them."
+    speed, direction = 0.5, -90.0
+    home, swing = Vec3(0.2, 2.1, 0.1), 0.65
+    parameters = tuple(
+        Parameter(
+            f"{box}_turn_{axis}", degrees, f"degrees that {box.upper()} is turned about {axis}", slider=(-180, 180)
+        )
+        for box, turn in TURNS.items()
+        for axis, degrees in zip("xyz", turn, strict=True)
+    )
+
+    def shapes(self, state: Pair, settings: Settings) -> tuple[Obb, Obb]:
+        a, b = (turned_axes([settings[f"{box}_turn_{axis}"] for axis in "xyz"]) for box in "ab")
+        return Obb(state.a, (1.7, 0.7, 0.7), a), Obb(state.b, (0.8, 0.8, 1.7), b)
+
+    def view(self, settings: Settings) -> View:
+        return View(Aabb((-2.6, -1.5, -2), (2.6, 3.8, 2)), yaw=-32, pitch=10)
+
+    def stats(self, state: Pair, settings: Settings) -> dict[str, Any]:
+        separating = [NAMES[axis.number] for axis in _axes(*self.shapes(state, settings)) if axis.gap > 0]
+        return super().stats(state, settings) | {"separating": separating}
+
+    def draw(self, state: Pair, settings: Settings, drawing: Drawing) -> None:
+        a, b = self.shapes(state, settings)
+        for name, box, color in (("A", a, BODY), ("B", b, OTHER)):
+            drawing.shape(box, faded(color, 0.8))
+            drawing.label(box.center, name, TEXT, side=(0, 0))
+        axes = _axes(a, b)
+        best, found = max(axes, key=lambda axis: axis.gap), contact(a, b)
+        _draw_shadows(drawing, best, a, b)
+        _list_axes(drawing, axes, best)
+        drawing.followed = state.a
+
+        if found:
+            drawing.dot(found.point, GOOD, 8)
+            drawing.arrow(found.point, found.point + found.normal * max(found.depth, 0.6), GOOD)
+            drawing.label(found.point, f"depth {found.depth:.2f}", GOOD, side=(1, 0), strong=True)
+            normal = ", ".join(f"{part + 0.0:.2f}" for part in found.normal)
+            drawing.verdict = (
+                f"They overlap on all 15 axes, least on {NAMES[best.number]}. The normal is ({normal}).",
+                GOOD,
+            )
+        elif any(axis.gap > 0 for axis in axes[:FACES]):
+            drawing.verdict = f"They are apart: their shadows on {NAMES[best.number]} do not meet.", FAULT
+        else:
+            drawing.verdict = (
+                f"Only an edge axis, {NAMES[best.number]}, parts them. A test of the 6 face axes would report a hit.",
+                FAULT,
+            )
+
+
+def _axes(a: Obb, b: Obb) -> list[_Axis]:
+    """Without those of parallel edges, which have no direction."""
+    raw = [candidate_axis(a.axes, b.axes, number) for number in range(AXIS_COUNT)]
+    units = [(number, axis.normalized()) for number, axis in enumerate(raw) if axis.length() > PARALLEL]
+    return [_Axis(number, axis, a.extent(axis, b.center), b.extent(axis, b.center)) for number, axis in units]
+
+
+def _list_axes(drawing: Drawing, axes: list[_Axis], best: _Axis) -> None:
+    by_number = {axis.number: axis for axis in axes}
+    for number, name in enumerate(NAMES):
+        if number in (0, FACES):
+            drawing.heading("Edge axes" if number else "Face axes")
+        if (axis := by_number.get(number)) is None:
+            drawing.row(name, "parallel", MUTED)
+        elif axis.gap > 0:
+            drawing.row(name, f"gap {axis.gap:.2f}", FAULT, interval_bars(axis.a, axis.b, 3.2))
+        else:
+            drawing.row(name, f"{-axis.gap:.2f}", GOOD if axis is best else MUTED, interval_bars(axis.a, axis.b, 3.2))
+
+
+def _draw_shadows(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
+    along = axis.direction
+    aside = Vec3(-0.85, 0, -0.53)  # to the left, as the camera first stands
+    aside = (aside - along * aside.dot(along)).normalized() if abs(aside.dot(along)) < 0.9 else perpendicular(along)
+    origin = b.center + aside * 2.9
+    low, high = min(axis.a[0], axis.b[0]) - 0.3, max(axis.a[1], axis.b[1]) + 0.3
+    drawing.line(origin + along * low, origin + along * high, MUTED, 1.2)
+    drawing.label(origin + along * (high if along.y >= 0 else low), NAMES[axis.number], TEXT)
+    for box, ends, color, lane in ((a, axis.a, BODY, 0.07), (b, axis.b, OTHER, -0.07)):
+        start, end = (origin + aside * lane + along * value for value in ends)
+        drawing.line(start, end, color, 6)
+        corners = [corner for edge in box.edges() for corner in edge]
+        for shadow, value in zip((start, end), ends, strict=True):
+            casting = [corner for corner in corners if abs((corner - b.center).dot(along) - value) < 1e-6]
+            corner = max(casting or corners, key=aside.dot)
+            drawing.line(shadow, corner, faded(color, 0.6), 1, dashed=True)
+    if axis.gap > 0:
+        near = min(axis.a[1], axis.b[1])
+        drawing.label(
+            origin + along * (near + axis.gap / 2) + aside * 0.12, f"gap {axis.gap:.2f}", FAULT, (-1, 0), strong=True
+        )

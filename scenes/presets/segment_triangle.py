@@ -1,0 +1,153 @@
+"""After the notes' last section: cast the frame's move as a segment, and nothing is stepped over."""
+
+import itertools
+import math
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from hitbench.collision import Aabb, Crossing, Segment, Sphere, Triangle, Vec3, cast
+from hitbench.collision.vec import ZERO
+
+from ..body_drawing import draw_body
+from ..body_preset import BodyPreset, BodyState
+from ..drawing import Bar, Drawing, View
+from ..motion import Motion
+from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, OTHER, TEXT, WANTED, faded
+from ..preset import Controls
+from ..referee import Allow
+from ..scene import Scene
+from ..settings import Parameter, Settings
+
+__all__: list[str] = []
+
+GRAVITY = Vec3(0.0, -30.0, 0.0)
+RADIUS = 0.3
+BALL_X, BALL_Z = 3.6, 1.2
+
+
+def _height(x: float, z: float) -> float:
+    return round(0.5 * math.sin(0.7 * x + 0.6) + 0.4 * math.cos(0.9 * z + 0.3 * x), 2)
+
+
+@cache
+def _terrain() -> list[Triangle]:
+    def corner(x: float, z: float) -> Vec3:
+        return Vec3(x, _height(x, z), z)
+
+    squares = [
+        (corner(x, z), corner(x + 3, z), corner(x, z + 3), corner(x + 3, z + 3))
+        for x in range(-6, 6, 3)
+        for z in (-3, 0)
+    ]
+    return [triangle for p, q, r, s in squares for triangle in (Triangle(p, r, q), Triangle(s, q, r))]
+
+
+class _Cast(NamedTuple):
+    segment: Segment
+    triangle: Triangle
+    crossing: Crossing
+
+
+class _Notes(NamedTuple):
+    ball: Motion
+    cast: _Cast | None = None
+    landing: _Cast | None = None
+
+
+class SegmentTriangle(BodyPreset):
+    name = "segment-triangle"
+    order = 60
+    summary = "A point on triangle terrain, beside a sphere that tests only overlap and falls through."
+    hint = "Arrows walk and Space jumps. Lower `drop` in the panel until the sphere lands too."
+    method = "segment"
+    speed, heading, jump_speed = 2.0, 12.0, 11.0
+    replay_after = 4.0
+    parameters = (Parameter("drop", 72.0, "how fast both fall at the start", (0, 6000), (1, 300), restarts=True),)
+
+    def scene(self, settings: Settings) -> Scene:
+        return Scene(Sphere(ZERO, 0), Vec3(-4.9, 4.6, 1.9), _terrain(), Vec3(0, -settings.drop, 0), gravity=GRAVITY)
+
+    def view(self, settings: Settings) -> View:
+        return View(Aabb((-6, -1.8, -3), (6, 3.6, 3)), yaw=-16, pitch=27)
+
+    def start(self, settings: Settings) -> BodyState:
+        # The sphere starts where one of its steps will straddle the ground, if its steps are long enough to.
+        step = settings.drop * settings.dt
+        ground = min(_cast(Segment((BALL_X, 9, BALL_Z), (BALL_X, -9, BALL_Z))), key=_time).crossing.point
+        above = step / 2 + step * math.floor(4 / step) if step > RADIUS else 4.0
+        scene = replace(
+            self.scene(settings), shape=Sphere(ZERO, RADIUS), position=ground + Vec3(0, above, 0), drive=ZERO
+        )
+        return replace(super().start(settings), notes=_Notes(Motion.begin(scene, "sphere-overlap")))
+
+    def step(self, state: BodyState, settings: Settings, controls: Controls) -> BodyState:
+        state = super().step(state, settings, controls)
+        notes, body = state.notes, state.motion.before
+        if notes.ball.move.position.y > -2:  # it is kept in sight once it is through
+            notes = notes._replace(ball=notes.ball.advanced(ZERO, settings.dt, Allow()))
+        if body:
+            wanted = (body.velocity + body.acceleration * settings.dt) * settings.dt
+            first = min(_cast(Segment(body.position, body.position + wanted)), key=_time, default=None)
+            notes = notes._replace(cast=first, landing=notes.landing or first)
+        return replace(state, notes=notes)
+
+    def stats(self, state: BodyState, settings: Settings) -> dict[str, Any]:
+        found = state.notes.cast
+        crossing = {name: getattr(found.crossing, name) for name in "tuv"} if found else {}
+        return super().stats(state, settings) | crossing | {"sphere_y": state.notes.ball.move.position.y}
+
+    def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
+        super().draw(state, settings, drawing)
+        ball, found, landing = state.notes
+        draw_body(drawing, ball, settings.dt, OTHER)
+        drawing.label(ball.move.position + Vec3(RADIUS, 0, 0), "sphere, overlap only", OTHER, side=(1, 0))
+        if landing:
+            _draw_segment(drawing, landing)
+            drawing.label(landing.segment.start, f"landing: t = {landing.crossing.t:.2f}", WANTED, side=(1, 0))
+        if found:
+            _draw_segment(drawing, found)
+            _draw_coordinates(drawing, found)
+        for title, shown in (("This frame's segment", found), ("The landing", landing)):
+            drawing.heading(title)
+            for name, color in (("t", WANTED), ("u", GOOD), ("v", ACCENT)):
+                value = getattr(shown.crossing, name) if shown else 0.0
+                drawing.row(
+                    name, f"{value:.3f}" if shown else "no hit", TEXT if shown else MUTED, [Bar(0, value, color)]
+                )
+        if drawing.verdict is None and any(mark.fault.kind == "tunnel" for mark in ball.marks):
+            drawing.verdict = "At the same speed, the segment finds the ground and the sphere steps over it.", FAULT
+
+
+def _cast(segment: Segment) -> list[_Cast]:
+    return [_Cast(segment, triangle, crossing) for triangle in _terrain() if (crossing := cast(segment, triangle))]
+
+
+def _time(found: _Cast) -> float:
+    return found.crossing.t
+
+
+def _draw_segment(drawing: Drawing, found: _Cast) -> None:
+    drawing.line(found.segment.start, found.crossing.point, WANTED, 3)
+    drawing.line(found.crossing.point, found.segment.end, WANTED, 2, dashed=True)
+    drawing.dot(found.crossing.point, WANTED, 6)
+
+
+def _draw_coordinates(drawing: Drawing, found: _Cast) -> None:
+    """The way from corner a to the crossing: u along one side, then v along the other."""
+    (a, b, c), (_, u, v, point, normal) = found.triangle.points, found.crossing
+    lift, center = normal * 0.01, found.triangle.center
+    drawing.shape(found.triangle.moved(lift), faded(BODY, 0.35))
+    plane = [
+        a - (b - a) * 0.2 - (c - a) * 0.2 + (b - a) * i + (c - a) * j
+        for i, j in ((0, 0), (1.4, 0), (1.4, 1.4), (0, 1.4), (0, 0))
+    ]
+    for start, end in itertools.pairwise(plane):
+        drawing.line(start, end, faded(BODY, 0.6), 1.2, dashed=True)
+    drawing.label(plane[2], "its plane", BODY)
+    turn = a + (b - a) * u
+    for start, end, text, color in ((a, turn, f"u = {u:.2f}", GOOD), (turn, point, f"v = {v:.2f}", ACCENT)):
+        drawing.arrow(start, end, color)
+        drawing.label((start + end) / 2, text, color, side=(0, -1))
+    for name, corner in zip("abc", (a, b, c), strict=True):
+        drawing.label(corner + (corner - center) * 0.1, name, TEXT, side=(0, 0))

@@ -1,0 +1,20 @@
+"""After texgen_world.exe: split the field into cells, and test only within each."""
+
+from ..drawing import Drawing
+from ..settings import Settings
+from ._swarm import SwarmPreset
+
+__all__: list[str] = []
+
+
+class SpatialSplit(SwarmPreset):
+    name = "spatial-split"
+    order = 20
+    summary = "1,000 points in a fixed array of cells: four times the cells, a quarter of the tests."
+    hint = "Change cells in the panel. Switch neighbors off, and the pairs missed across borders turn red."
+    cells = 64
+
+    def draw_comparison(self, settings: Settings, drawing: Drawing) -> None:
+        from ._swarm_drawing import compare_cells
+
+        compare_cells(drawing, settings)

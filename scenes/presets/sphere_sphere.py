@@ -1,0 +1,88 @@
+"""The simplest test there is, and how speed defeats even that."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from hitbench.collision import Aabb, Sphere, Vec3
+from hitbench.collision.response import Solid
+from hitbench.collision.vec import ZERO
+
+from ..body_preset import BodyPreset, BodyState
+from ..drawing import Bar, Drawing, View
+from ..palette import ACCENT, BODY, GOOD, MUTED, TEXT, faded
+from ..scene import Scene
+from ..settings import Settings
+
+__all__: list[str] = []
+
+RADIUS, OTHER_RADIUS = 0.8, 1.0
+EDGE = 9.0
+
+
+class SphereSphere(BodyPreset):
+    name = "sphere-sphere"
+    order = 70
+    summary = "Distance against summed radii. Two fast spheres pass through each other unless swept."
+    hint = "Press - to slow them until they collide, or M until the method is exact."
+    method = "sphere-overlap"
+    speed, fps = 12.0, 5.0
+
+    def scene(self, settings: Settings) -> Scene:
+        # Both start a whole number of steps and a half from the middle, so that they cross between two frames.
+        step = settings.speed * settings.dt
+        start = step * (math.floor(EDGE / step - 0.5) + 0.5) if 0 < step < 2 * EDGE else EDGE
+        other = Solid(Sphere((start, -0.1, 0), OTHER_RADIUS), Vec3(-settings.speed, 0.0, 0.0))
+        return Scene(Sphere(ZERO, RADIUS), Vec3(-start, 0.1, 0), [other], self.aimed(settings), bounce=0.5)
+
+    def view(self, settings: Settings) -> View:
+        return View.face_on(Aabb((-EDGE - 1.5, -3, -1), (EDGE + 1.5, 3, 1)))
+
+    def cruise(self, state: BodyState, settings: Settings) -> None:
+        return None
+
+    def autopilot(self, state: BodyState, settings: Settings) -> BodyState:
+        return (
+            self.replayed(state, settings) if _other(state).center.x < -EDGE + settings.speed * settings.dt else state
+        )
+
+    def is_lost(self, state: BodyState) -> bool:
+        return super().is_lost(state) or _other(state).center.x < -2 * EDGE
+
+    def changed(self, state: BodyState, settings: Settings, name: str) -> BodyState:
+        return self.start(settings)
+
+    def stats(self, state: BodyState, settings: Settings) -> dict[str, Any]:
+        return super().stats(state, settings) | {
+            "distance": (state.motion.move.position - _other(state).center).length()
+        }
+
+    def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
+        motion = state.motion
+        super().draw(replace(state, motion=replace(motion, before=None)), settings, drawing)
+        here, other = motion.move.position, _other(state)
+        for mark in motion.marks:
+            for solid in (mark.world.solids[0], mark.world.ended().solids[0]):
+                drawing.outline(solid.shape, faded(ACCENT, 0.8), 1.5, on_top=True)
+        distance, below = (here - other.center).length(), Vec3(0, -2.2, 0)
+        drawing.measure(here + below, other.center + below, TEXT)
+        drawing.label((here + other.center) / 2 + below, f"distance {distance:.2f}", TEXT, side=(0, -1))
+        for center in (here, other.center):
+            drawing.line(center, center + below, faded(MUTED, 0.6), 1, dashed=True)
+
+        radius = motion.body.shape.bounds.half.x
+        reach, closing, scale = radius + other.radius, 2 * settings.speed * settings.dt, 2 * EDGE
+        drawing.heading("They meet if distance ≤ radii")
+        drawing.row(
+            "distance", f"{distance:.2f}", GOOD if distance <= reach else TEXT, [Bar(0, min(1, distance / scale), TEXT)]
+        )
+        drawing.row("radii", f"{reach:.2f}", TEXT, [Bar(0, reach / scale, BODY)])
+        drawing.heading("A frame can miss it if")
+        drawing.row("closing", f"{closing:.2f}", TEXT, [Bar(0, min(1, closing / scale), TEXT)])
+        drawing.row("> 2 × radii", f"{2 * reach:.2f}", TEXT, [Bar(0, 2 * reach / scale, BODY)])
+
+
+def _other(state: BodyState) -> Sphere:
+    shape = state.motion.world.solids[0].shape
+    assert isinstance(shape, Sphere)
+    return shape

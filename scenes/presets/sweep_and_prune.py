@@ -1,0 +1,15 @@
+"""The notes describe a sorted sweep, but have no sample of one."""
+
+from ._swarm import SwarmPreset
+
+__all__: list[str] = []
+
+
+class SweepAndPrunePreset(SwarmPreset):
+    name = "sweep-and-prune"
+    order = 90
+    summary = "A line crosses the sorted boxes, and tests only those that it cuts at the same time."
+    hint = "A box is active from its left edge to its right. Pause with P and step with O; M switches the method."
+    search, count, cells = "sweep-and-prune", 150, 64
+    speed = 2.0
+    boxes = True

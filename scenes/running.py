@@ -1,0 +1,55 @@
+"""Runs a scene without drawing it: the `run` and `compare` commands, for Python."""
+
+import itertools
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hitbench.collision.response import Step
+
+from .opening import SceneName, open_script
+from .preset import Frame
+from .script import Script
+
+__all__ = ["Run", "compare", "run"]
+
+DEFAULT_FRAMES = 120
+
+
+@dataclass(frozen=True)
+class Run:
+    frames: list[Frame]
+    """One for each step."""
+
+    @property
+    def faults(self) -> Counter[str]:
+        """How many frames had each kind of fault. A kind that never came up counts 0."""
+        return Counter(fault.kind for frame in self.frames for fault in frame.faults)
+
+
+def run(scene: SceneName, method: str | Step | type | None = None, frames: int | None = None, **settings: Any) -> Run:
+    """Simulate a preset, a scene file or a recording.
+
+    `method` is a name, a function `step(body, world, dt)`, or a class whose instances are such functions.
+    Other settings go by name: `speed`, `direction`, `heading`, `fps`, `allow`, and a preset's own parameters.
+    """
+    script = open_script(scene)
+    if script.warning:
+        warnings.warn(script.warning, stacklevel=2)
+    given = {name: value for name, value in {"method": method, **settings}.items() if value is not None}
+    script = script.with_settings(given)
+    return Run(list(frames_of(script, script.frame_count(frames, DEFAULT_FRAMES))))
+
+
+def compare(
+    scene: SceneName, methods: Iterable[str | Step | type], frames: int | None = None, **settings: Any
+) -> dict[str, Run]:
+    """The same run under each method, by the method's name."""
+    return {m if isinstance(m, str) else m.__name__: run(scene, m, frames, **settings) for m in methods}
+
+
+def frames_of(script: Script, count: int) -> Iterator[Frame]:
+    for moment, _ in itertools.islice(script.play(), 1, count + 1):
+        yield replace(moment.frame, stats=moment.preset.stats(moment.state, moment.settings))

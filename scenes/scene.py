@@ -1,0 +1,64 @@
+"""One body among solids: what a scene file describes, and what most presets build."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from hitbench.collision import Aabb, Shape, Sphere, Vec3
+from hitbench.collision.response import Body, Solid
+from hitbench.collision.vec import ZERO, VecLike, as_vec
+
+__all__ = ["Scene"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Vectors may be given as tuples, and a solid that stands still as a bare shape."""
+
+    shape: Shape
+    """The body's, centered on the origin."""
+    position: Vec3
+    solids: Sequence[Solid]
+    velocity: Vec3 = ZERO
+    drive: Vec3 | None = None
+    """Held input: it sets the velocity each frame, except along gravity."""
+    gravity: Vec3 = ZERO
+    bounce: float = 0.0
+    max_slope: float = 0.0
+    max_bounces: int = 64
+
+    def __post_init__(self) -> None:
+        vectors: dict[str, VecLike | None] = {
+            name: getattr(self, name) for name in ("position", "velocity", "drive", "gravity")
+        }
+        for name, vector in vectors.items():
+            object.__setattr__(self, name, None if vector is None else as_vec(vector, name))
+        object.__setattr__(self, "solids", tuple(s if isinstance(s, Solid) else Solid(s) for s in self.solids))
+
+    @property
+    def body_kind(self) -> str:
+        if isinstance(self.shape, Sphere):
+            return "sphere" if self.shape.radius else "point"
+        return "box"
+
+    @property
+    def bounds(self) -> Aabb:
+        return reduce(Aabb.joined, (s.shape.bounds for s in self.solids), self.shape.moved(self.position).bounds)
+
+    def body(self, position: Vec3, velocity: Vec3) -> Body:
+        shape = self.shape.moved(position)
+        return Body(shape, position, velocity, self.gravity, self.bounce, self.max_slope, self.max_bounces)
+
+    def with_body_kind(self, kind: str) -> Scene:
+        """The same scene with a body of about the same size that a given method can move."""
+        if kind in ("any", self.body_kind):
+            return self
+        radius = min(self.shape.bounds.half) or self.bounds.half.largest() / 30
+        shapes: dict[str, Shape] = {
+            "box": Aabb.of(ZERO).grown(radius),
+            "sphere": Sphere(ZERO, radius),
+            "point": Sphere(ZERO, 0),
+        }
+        return replace(self, shape=shapes[kind])

@@ -1,0 +1,66 @@
+"""A scene with the events that happen to it. A preset or a scene file is a script with no event but its opening."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import structs
+
+from .errors import InputError
+from .events import Compare, Event, Open, Set
+from .files import naming
+from .limits import MOST_FRAMES
+from .moment import Moment, Opener
+
+__all__: list[str] = []
+
+
+@dataclass(frozen=True)
+class Script:
+    opening: Open
+    opener: Opener
+    events: Sequence[Event] = ()
+    length: int | None = None
+    """How many frames were recorded."""
+    warning: str = ""
+
+    def with_settings(self, values: Mapping[str, Any]) -> Script:
+        """The same input under other settings, which then hold throughout."""
+        checked = self.opener(self.opening.source).checked(values)
+        opening = structs.replace(self.opening, settings=self.opening.settings | checked)
+        return replace(
+            self, opening=opening, events=[e for e in self.events if not (isinstance(e, Set) and e.name in checked)]
+        )
+
+    def with_rivals(self, rivals: Sequence[Mapping[str, Any]]) -> Script:
+        if not rivals:
+            return self
+        others = [event for event in self.events if not isinstance(event, Compare)]
+        return replace(self, events=[Compare([dict(rival) for rival in rivals]), *others])
+
+    def frame_count(self, asked: int | None, default: int, name: str = "frames") -> int:
+        count = asked if asked is not None else default if self.length is None else self.length
+        if isinstance(count, bool) or not hasattr(count, "__index__") or not 0 <= count <= MOST_FRAMES:
+            raise InputError(f"{name} must be a whole number from 0 to the limit of {MOST_FRAMES:,}, not {count!r}")
+        return count
+
+    def play(self) -> Iterator[tuple[Moment, Moment]]:
+        """For frame 0, 1, 2 and on without end: the moment as the step left it, and once its events have happened."""
+        by_frame = {frame: list(events) for frame, events in itertools.groupby(self.events, lambda event: event.frame)}
+        stepped = Moment.opened(self.opening, self.opener)
+        while True:
+            moment = stepped
+            for event in by_frame.get(moment.number, ()):
+                with naming(f"at frame {event.frame}"):
+                    moment = moment.after(event, self.opener)
+            yield stepped, moment
+            stepped = moment.stepped()
+
+    def moments(self) -> Iterator[Moment]:
+        return (moment for _, moment in self.play())
+
+    def at(self, frame: int) -> Moment:
+        return next(itertools.islice(self.moments(), frame, None))
