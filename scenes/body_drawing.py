@@ -32,7 +32,7 @@ def draw_body(drawing: Drawing, motion: Motion, dt: float, color: Color) -> None
         wanted = (motion.before.velocity + motion.before.acceleration * dt) * dt
         drawing.arrow(body.position, body.position + wanted, WANTED)
     length = max(body.size * 0.6, motion.scene.shape.bounds.half.largest())
-    for contact in motion.move.contacts[-4:]:
+    for contact in () if motion.fault else motion.move.contacts[-4:]:
         drawing.dot(contact.point, TEXT, 5)
         drawing.arrow(contact.point, contact.point + contact.normal * length, faded(TEXT, 0.8))
     for mark in motion.marks:
@@ -60,6 +60,12 @@ def _draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
     rim = _rim(body.shape, direction)
     if fault.kind == "gap":
         start, end = fault.position + rim, fault.position + rim + fault.vector
+        if isinstance(body.shape, Aabb) and direction.largest() == 1:  # fill the gap, and measure it along one edge
+            face = Aabb.around(
+                start, [0 if along else 2 * half for half, along in zip(body.shape.half, rim, strict=True)]
+            )
+            drawing.shape(face.joined(face.moved(fault.vector)), faded(FAULT, 0.3))
+            start, end = face.max, face.max + fault.vector
         drawing.measure(start, end, color)
     elif fault.kind == "sink":
         start, end = fault.position - rim, fault.position - rim + fault.vector
@@ -83,7 +89,7 @@ def _draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
 
 def _draw_right_place(drawing: Drawing, mark: Mark) -> None:
     right = exact(mark.body, mark.world, mark.dt).position
-    if (right - mark.end).length() > mark.body.size * 0.02:
+    if (right - mark.end).length() > mark.body.size * 0.1:
         ghost = mark.body.at(right)
         drawing.outline(_silhouette(ghost), GOOD, 1.8, dashed=True, on_top=True)
         foot = right - AXES[1] * ghost.bounds.half.y + AXES[2] * ghost.bounds.half.z * isinstance(ghost, Aabb)

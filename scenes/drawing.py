@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from hitbench.collision import Aabb, Segment, Shape, Sphere, Vec3
-from hitbench.collision.vec import AXES
 
 from .palette import TEXT, Color
 
@@ -46,6 +44,16 @@ class Line(NamedTuple):
     """In pixels of a picture 720 high."""
     dashed: bool
     on_top: bool
+
+
+class Ring(NamedTuple):
+    """A sphere's outline, from wherever it is seen."""
+
+    center: Vec3
+    radius: float
+    color: Color
+    width: float
+    dashed: bool
 
 
 class Arrow(NamedTuple):
@@ -93,6 +101,7 @@ class Row(NamedTuple):
 class Drawing:
     filled: list[Filled] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    rings: list[Ring] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     dots: list[Cloud] = field(default_factory=list)
@@ -123,12 +132,7 @@ class Drawing:
         elif shape.radius == 0:
             self.dot(shape.center, color, 7)
         else:
-            turns = (math.tau * step / 40 for step in range(41))
-            ring = [
-                shape.center + (AXES[0] * math.cos(turn) + AXES[1] * math.sin(turn)) * shape.radius for turn in turns
-            ]
-            sides = list(itertools.pairwise(ring))[:: 2 if dashed else 1]
-            self.lines += [Line(start, end, color, width, False, on_top) for start, end in sides]
+            self.rings.append(Ring(shape.center, shape.radius, color, width, dashed))
 
     def line(
         self, start: Vec3, end: Vec3, color: Color, width: float = 2.0, dashed: bool = False, on_top: bool = True

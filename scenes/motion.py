@@ -42,6 +42,7 @@ class Motion:
     """As the next frame will find it."""
     before: Body | None = None
     """The body as the last frame gave it to the method."""
+    world_before: World | None = None
     time: float = 0.0
     drive: Vec3 | None = None
     fault: Fault | None = None
@@ -62,7 +63,15 @@ class Motion:
         return self.scene.body(self.move.position, self.move.velocity)
 
     def placed(self, position: Vec3, velocity: Vec3 = ZERO) -> Motion:
-        return replace(self, move=Move(position, velocity), before=None, fault=None, trail=(position,), steady=())
+        return replace(
+            self,
+            move=Move(position, velocity),
+            before=None,
+            world_before=None,
+            fault=None,
+            trail=(position,),
+            steady=(),
+        )
 
     def kicked(self, velocity: Vec3) -> Motion:
         return replace(self, move=replace(self.move, velocity=velocity), steady=())
@@ -94,6 +103,7 @@ class Motion:
             move,
             after,
             body,
+            world,
             self.time + dt,
             drive,
             fault,

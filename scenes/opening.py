@@ -1,8 +1,8 @@
 """From what a person names as SCENE to a script that can be played."""
 
-import io
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +71,7 @@ def open_script(scene: SceneName, code: Path | None = None, folder: Path = Path(
 def _read(path: Path, presets: Presets) -> Script:
     data = read_bytes(path)
     if data.startswith(b"\x89PNG"):
-        return parse_recording(png_text(data, PNG_KEY), presets)
+        return _read_picture(data, presets)
     if path.suffix.lower() == ".jsonl" or decode(data[:64]).lstrip().startswith("{"):
         return parse_recording(decode(data), presets)
     table = read_toml(path, FORMAT)
@@ -82,21 +82,13 @@ def _read(path: Path, presets: Presets) -> Script:
     return _opening(preset, table | listed, presets)
 
 
-def png_text(data: bytes, key: str) -> str:
-    from PIL import Image, PngImagePlugin
+def _read_picture(data: bytes, presets: Presets) -> Script:
+    from .png import open_png
 
-    from .limits import LARGEST_FILE
-
-    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = LARGEST_FILE  # a long recording is one chunk
-    try:
-        text = Image.open(io.BytesIO(data)).info.get(key)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise InputError(f"the picture is damaged ({error.__class__.__name__})") from None
-    if text is None:
-        raise InputError(
-            "this picture has no recording in it. Pictures taken with F12 do, until an editor saves them again"
-        )
-    return str(text)
+    texts = {key: text for key, text in open_png(data).info.items() if isinstance(key, str) and isinstance(text, str)}
+    if PNG_KEY not in texts:
+        raise InputError("this picture has no recording in it. One taken with F12 has, until an editor saves it again")
+    return replace(parse_recording(texts[PNG_KEY], presets), notes=texts)
 
 
 def _opening(preset: Preset[Any], values: Mapping[str, Any], presets: Presets) -> Script:

@@ -59,6 +59,8 @@ class Preset(ABC, Generic[State]):
     """Its own, beyond those four."""
     method_parameter = ""
     """The parameter that `--method` sets and the M key cycles, if there is one."""
+    comes_back = False
+    """Whether it starts again by itself once the body is lost. If not, the window does that."""
     is_slow = False
     """Whether drawing may have to wait, for the compiler or a long search."""
 

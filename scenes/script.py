@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from msgspec import structs
@@ -26,6 +26,8 @@ class Script:
     length: int | None = None
     """How many frames were recorded."""
     warning: str = ""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """The texts in the picture that it came from, if it did."""
 
     def with_settings(self, values: Mapping[str, Any]) -> Script:
         """The same input under other settings, which then hold throughout."""
@@ -38,8 +40,9 @@ class Script:
     def with_rivals(self, rivals: Sequence[Mapping[str, Any]]) -> Script:
         if not rivals:
             return self
+        checked = [self.opener(self.opening.source).checked(rival) for rival in rivals]
         others = [event for event in self.events if not isinstance(event, Compare)]
-        return replace(self, events=[Compare([dict(rival) for rival in rivals]), *others])
+        return replace(self, events=[Compare(checked), *others])
 
     def frame_count(self, asked: int | None, default: int, name: str = "frames") -> int:
         count = asked if asked is not None else default if self.length is None else self.length

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from collections import deque
 from collections.abc import Iterator
-
 from pathlib import Path
 from typing import NamedTuple
 

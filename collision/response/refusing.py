@@ -1,5 +1,6 @@
 """Methods that never correct a position: they take a step whole, or refuse it."""
 
+from ..overlap.queries import separation
 from ..vec import AXES, ZERO
 from .model import Body, Move
 from .surroundings import Pushed, contact_at
@@ -23,8 +24,8 @@ def stop(body: Body, world: World, dt: float) -> Move:
     """
     box = Pushed(body, world, dt, boxes_only=True)
     box.position += box.velocity * dt
-    for solid, found in box.overlapping():
-        box.block(solid, found.normal)
+    for solid, _ in box.overlapping():
+        box.block(solid, separation(body.shape, solid).normal)
     if box.contacts:
         return Move(body.position, ZERO, box.contacts, box.grounded)
     return Move(box.position, box.velocity)

@@ -16,6 +16,8 @@ from ..preset import Preset
 
 __all__: list[str] = []
 
+_USERS_FILES: set[str] = set()
+
 
 @cache
 def built_in() -> dict[str, Preset[Any]]:
@@ -30,6 +32,7 @@ def load_preset_file(path: Path) -> Preset[Any]:
         source = decode(read_bytes(path))
         module = sys.modules[f"hitbench_preset_{path.stem}"] = ModuleType(f"hitbench_preset_{path.stem}")
         module.__file__ = str(path)
+        _USERS_FILES.add(str(path))
         if (folder := str(path.resolve().parent)) not in sys.path:
             sys.path.append(folder)
         try:
@@ -38,16 +41,21 @@ def load_preset_file(path: Path) -> Preset[Any]:
         except InputError:
             raise
         except (Exception, SystemExit) as error:
-            raise InputError(blame(error, path) or f"{type(error).__name__}: {error}") from None
+            raise InputError(_described(error, str(path))) from None
     preset.name = preset.name or path.stem
     preset.source = {"code": path.name}
     return preset
 
 
-def blame(error: BaseException, path: Path) -> str | None:
-    """An error in a user's file, in one line that says where. None if it did not come from there."""
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-    return f"line {lines[-1]}: {type(error).__name__}: {error}" if lines else None
+def blame(error: BaseException) -> str | None:
+    """An error that passed through a user's preset file, in one line that says where. None for any other."""
+    files = [frame.filename for frame in traceback.extract_tb(error.__traceback__) if frame.filename in _USERS_FILES]
+    return f"{files[-1]}: {_described(error, files[-1])}" if files else None
+
+
+def _described(error: BaseException, file: str) -> str:
+    lines = [f"line {frame.lineno}: " for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    return f"{''.join(lines[-1:])}{type(error).__name__}: {error}"
 
 
 def _preset_in(module: ModuleType) -> Preset[Any]:

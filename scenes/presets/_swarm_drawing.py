@@ -55,7 +55,7 @@ def draw_swarm(drawing: Drawing, swarm: Swarm, settings: Settings, boxes: bool) 
             FAULT,
         )
 
-    centers, size = (found.low + found.high) / 2, min(7.0, max(2.0, 150 / math.sqrt(count + 1)))
+    centers, size = (found.low + found.high) / 2, min(7.0, max(2.0, 130 / math.sqrt(count + 1)))
     for kind, color in enumerate((BODY, OTHER, FAULT, WANTED)):
         if boxes and count <= _MOST_BOXES:
             drawing.strokes.append(
@@ -106,7 +106,7 @@ def _draw_planes(drawing: Drawing, tree: KdTree, time: float) -> None:
                 at = float(nodes.high[child, axis] + nodes.low[child + 1, axis]) / 2
                 start, end = cell.min.with_axis(axis, at), cell.max.with_axis(axis, at)
                 color = WANTED if level == shown - 1 else ACCENT
-                drawing.line(start, end, color, max(1.0, 2.6 - 0.4 * level), on_top=False)
+                drawing.line(start, end, color, max(1.0, 2.6 - 0.4 * level))
                 if level < 4:
                     drawing.shape(Aabb.of(start, end + Vec3(0, 7 - 1.5 * level, 0)), faded(color, 0.2))
                 halves += [(child, Aabb.of(cell.min, end)), (child + 1, Aabb.of(start, cell.max))]
@@ -122,14 +122,14 @@ def _draw_sweep(drawing: Drawing, found: Found, order: Ints, line: float) -> Int
     drawing.line(start, end, WANTED, 2)
     drawing.label(start + Vec3(0, 6, 0), f"{len(active)} active", WANTED)
     for item in active[:12].tolist():
-        drawing.label(Vec3(*found.high[item].tolist()), str(item), WANTED, side=(1, 0))
-    listed = ", ".join(map(str, active[:6].tolist())) + (", …" if len(active) > 6 else "")
+        drawing.label(Vec3(*found.high[item].tolist()), f"#{item}", WANTED, side=(1, 0))
+    listed = " ".join(f"#{item}" for item in active[:5]) + (" …" if len(active) > 5 else "")
     drawing.row("active", listed or "none", WANTED)
     return active
 
 
 def compare_searches(drawing: Drawing, settings: Settings, boxes: bool) -> None:
-    """Every method on both layouts. The even grid suffers on clusters; the k-d tree hardly notices."""
+    """Every method on both layouts. The even grid suffers on clusters; the k-d tree far less."""
     count = min(settings.count, _SAMPLE)
     for layout in ("uniform", "clustered"):
         drawing.heading(f"Tests on {count:,}, {layout}")

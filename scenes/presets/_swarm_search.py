@@ -21,7 +21,7 @@ from ._swarm import WIDTH, Swarm
 
 __all__: list[str] = []
 
-_CLUSTERS = np.array([-27 - 20j, 22 - 28j, 6 + 22j]) * WIDTH / 100
+_CLUSTERS = np.array([-25 - 18j, 24 - 26j, 8 + 24j]) * WIDTH / 100
 
 
 class Found(NamedTuple):
@@ -39,7 +39,7 @@ def search(swarm: Swarm, settings: Settings, boxes: bool) -> Found:
     centers = _centers(settings.count, settings.layout, swarm.travel)
     # Sizes follow the spacing, so that a larger crowd is not one big collision.
     spacing = WIDTH / math.sqrt(max(settings.count, 50))
-    half = _randoms(settings.count)[4:6].T.repeat([2, 1], axis=1) * (0.16 * spacing) + 0.1 * spacing if boxes else 0.0
+    half = _randoms(settings.count)[4:6].T.repeat([2, 1], axis=1) * (0.2 * spacing) + 0.14 * spacing if boxes else 0.0
     low, high = (centers - half, centers + half) if boxes else (centers, centers)
     reach = 0.0 if boxes else spacing / 2
     if boxes:
@@ -87,7 +87,7 @@ def _centers(count: int, layout: str, travel: complex) -> Floats:
         spot = _folded((across + 1j * along - (0.5 + 0.5j)) * WIDTH + velocity * travel, WIDTH)
     else:
         home = _CLUSTERS[np.arange(count) % len(_CLUSTERS)]
-        offset = np.sqrt(-np.log1p(-across)) * (WIDTH / 16) * np.exp(2j * np.pi * along)
+        offset = np.sqrt(-np.log1p(-across)) * (WIDTH / 12) * np.exp(2j * np.pi * along)
         spot = _folded(home + offset + _folded(velocity * travel, WIDTH / 16), WIDTH)
     return np.stack([spot.real, np.zeros(count), spot.imag], axis=1)
 

@@ -10,7 +10,7 @@ from ..settings import Parameter, Settings
 
 __all__: list[str] = []
 
-TILE, TILES = 2.0, 5
+TILE, TILES = 2.0, 4
 
 
 class Seams(BodyPreset):

@@ -22,12 +22,12 @@ from ..settings import Parameter, Settings
 __all__: list[str] = []
 
 GRAVITY = Vec3(0.0, -30.0, 0.0)
-RADIUS = 0.3
-BALL_X, BALL_Z = 3.6, 1.2
+RADIUS = 0.35
+BALL_X, BALL_Z = 4.6, 1.6
 
 
 def _height(x: float, z: float) -> float:
-    return round(0.5 * math.sin(0.7 * x + 0.6) + 0.4 * math.cos(0.9 * z + 0.3 * x), 2)
+    return round(0.55 * math.sin(0.8 * x + 0.3 * z) - 0.12 * z, 2)
 
 
 @cache
@@ -35,11 +35,7 @@ def _terrain() -> list[Triangle]:
     def corner(x: float, z: float) -> Vec3:
         return Vec3(x, _height(x, z), z)
 
-    squares = [
-        (corner(x, z), corner(x + 3, z), corner(x, z + 3), corner(x + 3, z + 3))
-        for x in range(-6, 6, 3)
-        for z in (-3, 0)
-    ]
+    squares = [(corner(x, -2.5), corner(x + 4, -2.5), corner(x, 2.5), corner(x + 4, 2.5)) for x in (-6, -2, 2)]
     return [triangle for p, q, r, s in squares for triangle in (Triangle(p, r, q), Triangle(s, q, r))]
 
 
@@ -59,17 +55,17 @@ class SegmentTriangle(BodyPreset):
     name = "segment-triangle"
     order = 60
     summary = "A point on triangle terrain, beside a sphere that tests only overlap and falls through."
-    hint = "Arrows walk and Space jumps. Lower `drop` in the panel until the sphere lands too."
+    hint = "Arrows walk and Space jumps. Lower drop in the panel until the sphere lands too."
     method = "segment"
-    speed, heading, jump_speed = 2.0, 12.0, 11.0
+    speed, heading, jump_speed = 1.5, 20.0, 11.0
     replay_after = 4.0
     parameters = (Parameter("drop", 72.0, "how fast both fall at the start", (0, 6000), (1, 300), restarts=True),)
 
     def scene(self, settings: Settings) -> Scene:
-        return Scene(Sphere(ZERO, 0), Vec3(-4.9, 4.6, 1.9), _terrain(), Vec3(0, -settings.drop, 0), gravity=GRAVITY)
+        return Scene(Sphere(ZERO, 0), Vec3(-5.2, 4.0, 0.9), _terrain(), Vec3(0, -settings.drop, 0), gravity=GRAVITY)
 
     def view(self, settings: Settings) -> View:
-        return View(Aabb((-6, -1.8, -3), (6, 3.6, 3)), yaw=-16, pitch=27)
+        return View(Aabb((-6, -2, -2.5), (6, 2.4, 2.5)), yaw=-8, pitch=33)
 
     def start(self, settings: Settings) -> BodyState:
         # The sphere starts where one of its steps will straddle the ground, if its steps are long enough to.
@@ -101,10 +97,11 @@ class SegmentTriangle(BodyPreset):
         super().draw(state, settings, drawing)
         ball, found, landing = state.notes
         draw_body(drawing, ball, settings.dt, OTHER)
-        drawing.label(ball.move.position + Vec3(RADIUS, 0, 0), "sphere, overlap only", OTHER, side=(1, 0))
+        drawing.label(ball.move.position - Vec3(RADIUS, 0, 0), "sphere, overlap only", OTHER, side=(-1, 0))
+        drawing.label(state.motion.move.position, self.method_name(settings), BODY, (1, 1))
         if landing:
             _draw_segment(drawing, landing)
-            drawing.label(landing.segment.start, f"landing: t = {landing.crossing.t:.2f}", WANTED, side=(1, 0))
+            drawing.label(landing.segment.start, f"landing: t = {landing.crossing.t:.2f}", WANTED)
         if found:
             _draw_segment(drawing, found)
             _draw_coordinates(drawing, found)

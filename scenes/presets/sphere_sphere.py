@@ -17,7 +17,7 @@ from ..settings import Settings
 __all__: list[str] = []
 
 RADIUS, OTHER_RADIUS = 0.8, 1.0
-EDGE = 9.0
+EDGE = 6.5
 
 
 class SphereSphere(BodyPreset):
@@ -36,7 +36,7 @@ class SphereSphere(BodyPreset):
         return Scene(Sphere(ZERO, RADIUS), Vec3(-start, 0.1, 0), [other], self.aimed(settings), bounce=0.5)
 
     def view(self, settings: Settings) -> View:
-        return View.face_on(Aabb((-EDGE - 1.5, -3, -1), (EDGE + 1.5, 3, 1)))
+        return View.face_on(Aabb((-EDGE - 0.7, -3, -1), (EDGE + 0.7, 3, 1)))
 
     def cruise(self, state: BodyState, settings: Settings) -> None:
         return None

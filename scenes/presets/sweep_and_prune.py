@@ -10,6 +10,6 @@ class SweepAndPrunePreset(SwarmPreset):
     order = 90
     summary = "A line crosses the sorted boxes, and tests only those that it cuts at the same time."
     hint = "A box is active from its left edge to its right. Pause with P and step with O; M switches the method."
-    search, count, cells = "sweep-and-prune", 150, 64
+    search, count, cells = "sweep-and-prune", 120, 64
     speed = 2.0
     boxes = True

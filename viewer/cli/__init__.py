@@ -1,0 +1,57 @@
+"""The `hitbench` command. Each command imports what it needs only when it runs, so that `--help` is instant."""
+
+import os
+import sys
+
+import typer
+
+from . import pictures, simulating, viewing
+
+__all__ = ["main"]
+
+
+_app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_app.command("view")(viewing.view)
+_app.command("list")(simulating.list_all)
+_app.command("run")(simulating.run)
+_app.command("compare")(simulating.compare)
+_app.command("shot")(pictures.shot)
+_shots = typer.Typer(help="Screenshot regressions.", no_args_is_help=True, rich_markup_mode=None)
+_shots.command("check")(pictures.check_shots)
+_shots.command("update")(pictures.update_shots)
+_app.add_typer(_shots, name="shots")
+
+
+@_app.callback(invoke_without_command=True)
+def _bench(context: typer.Context) -> None:
+    """A test bench for game collision code. With no command, opens the window.
+
+    SCENE is a preset (see `list`), a scene file, a recording, an F12 picture, or your own preset.py.
+    """
+    if context.invoked_subcommand is None:
+        viewing.view()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
+    try:
+        _app(prog_name="hitbench")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except Exception as error:
+        from hitbench.scenes import InputError
+        from hitbench.scenes.presets import blame
+
+        message = str(error) if isinstance(error, InputError) else blame(error)
+        if message is None:
+            raise
+        print(f"hitbench: {message}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,3 @@
+"""Screenshot regressions: a picture and the simulation's numbers, checked against a stored baseline."""
+
+__all__: list[str] = []

@@ -1,0 +1,135 @@
+"""The commands that draw without a window: shot, shots check and shots update."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from .shared import (
+    OUT,
+    Allow,
+    Code,
+    Direction,
+    Heading,
+    Json,
+    Methods,
+    Out,
+    Rates,
+    Scene,
+    Speed,
+    Values,
+    answering,
+    progress,
+    table,
+    warn,
+)
+
+__all__: list[str] = []
+
+_Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .png, or for a clip also a .gif.")]
+_Frame = Annotated[
+    int | None, Option("--frame", metavar="N", help="Steps to take first.  [default: 45, or a whole recording]")
+]
+_ShotsFile = Annotated[Path, Argument(metavar="FILE", help="A TOML file of [[shot]] tables.", show_default=False)]
+_Names = Annotated[
+    list[str] | None, Argument(metavar="[NAME]...", help="Only these shots. * and ? are wildcards.", show_default=False)
+]
+
+
+def shot(
+    scene: Scene,
+    output: _Output = None,
+    frame: _Frame = None,
+    size: Annotated[str, Option("--size", metavar="WxH")] = "1280x720",
+    clip: Annotated[str | None, Option("--clip", metavar="A:B", help="An animation of frames A to B.")] = None,
+    method: Methods = None, speed: Speed = None, direction: Direction = None, heading: Heading = None,
+    fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None, out: Out = OUT,
+    json: Json = False,
+) -> None:  # fmt: skip
+    """Draw a picture or a clip. Needs no display."""
+    from hitbench.scenes import InputError
+    from hitbench.scenes.files import write_whole
+    from hitbench.scenes.options import Options
+
+    from .. import capture
+
+    with answering() as answer:
+        pixels = capture.parse_size(size)
+        script = Options.of(method, speed, direction, heading, fps, values, allow, code).open(scene)
+        warn(script.warning)
+        path = output or out / f"{Path(scene).stem}-shot.{'gif' if clip else 'png'}"
+        if path.suffix.lower() not in ((".png", ".apng", ".gif") if clip else (".png",)):
+            raise InputError(f"output must be a .png file{' or a .gif' if clip else ''}, not {str(path)!r}")
+        if path.exists() and Path(scene).exists() and path.samefile(scene):
+            raise InputError(f"output {str(path)!r} is the scene itself; choose another name")
+        if clip is None:
+            moment = script.at(script.frame_count(frame, capture.DEFAULT_FRAME, "frame"))
+            write_whole(path, capture.png_bytes(capture.picture(moment, pixels)))
+        else:
+            ends = re.fullmatch(r"\s*(\d{0,12})\s*:\s*(\d{0,12})\s*", clip)
+            first, last = (
+                (int(ends[1] or 0), script.frame_count(int(ends[2]) if ends[2] else None, 120, "clip"))
+                if ends
+                else (0, 0)
+            )
+            if first >= last:
+                raise InputError(f"clip must be like 0:120, a first frame and a later one, not {clip!r}")
+            capture.write_clip(path, script, first, last, pixels, progress("Drawing"))
+        answer({"file": str(path)} if json else f"Wrote {path}")
+
+
+def check_shots(file: _ShotsFile, names: _Names = None, out: Out = OUT, json: Json = False) -> None:
+    """Compare each shot with its baseline. Never changes one."""
+    _shots(file, names or [], out, json, renew=False)
+
+
+def update_shots(file: _ShotsFile, names: _Names = None, out: Out = OUT, json: Json = False) -> None:
+    """Write the baselines that are missing or differ."""
+    _shots(file, names or [], out, json, renew=True)
+
+
+def _shots(file: Path, names: list[str], out: Path, json: bool, renew: bool) -> None:
+    from collections import Counter
+    from fnmatch import fnmatchcase
+
+    from hitbench.scenes.errors import unknown
+
+    from ..shots.checking import check, unused_baselines, update
+    from ..shots.report import write_report
+    from ..shots.shot import read_shots
+
+    with answering() as answer:
+        shots = read_shots(file)
+        known, chosen = [shot.name for shot in shots], set[str]()
+        for name in names:
+            if not (matching := [name] if name in known else [each for each in known if fnmatchcase(each, name)]):
+                raise unknown("shot", name, known)
+            chosen.update(matching)
+        outcomes = check([shot for shot in shots if shot.name in chosen or not names], progress("Shots"))
+        outcomes = update(outcomes) if renew else outcomes
+        unused = [str(path) for path in unused_baselines(shots)]
+        report = out / f"{file.stem}.html" if any(o.status in ("failed", "missing") for o in outcomes) else None
+        if report:
+            write_report(report, outcomes)
+
+        if json:
+            described = [
+                {
+                    "name": o.shot.name,
+                    "status": o.status,
+                    "pixels_differ": bool(o.pixels),
+                    "numbers_part_at": o.parting and o.parting.frame,
+                }
+                for o in outcomes
+            ]
+            answer({"shots": described, "unused": unused, "report": report})
+        else:
+            answer(table([(outcome.status, outcome.shot.name, outcome.summary) for outcome in outcomes]))
+            answer(", ".join(f"{count} {status}" for status, count in Counter(o.status for o in outcomes).items()))
+            for path in unused:
+                answer(f"No shot in {file} uses {path}")
+            if report:
+                answer(f"See {report}. If the change is meant, run `hitbench shots update`.")
+    raise typer.Exit(1 if report else 0)

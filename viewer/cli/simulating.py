@@ -1,0 +1,178 @@
+"""The commands that draw nothing: list, run and compare."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument
+
+from .shared import (
+    Allow,
+    Code,
+    Direction,
+    Frames,
+    Heading,
+    Json,
+    Methods,
+    Rates,
+    Scene,
+    Speed,
+    Values,
+    answering,
+    table,
+    warn,
+)
+
+if TYPE_CHECKING:
+    from hitbench.scenes import Fault, Frame, Parameter, Preset
+
+__all__: list[str] = []
+
+
+def list_all(
+    preset: Annotated[str | None, Argument(help="Explain one preset's parameters.")] = None, json: Json = False
+) -> None:
+    """List the presets, their parameters, and the methods."""
+    from hitbench.collision.response import METHODS
+    from hitbench.scenes.opening import open_script
+    from hitbench.scenes.presets import built_in
+
+    with answering() as answer:
+        presets = [open_script(preset).at(0).preset] if preset else list(built_in().values())
+        methods = [{"name": m.name, "body": m.body, "does": m.does, "shows": m.shows} for m in METHODS.values()]
+        if json:
+            answer({"presets": list(map(_preset, presets)), "methods": methods})
+        elif preset:
+            answer(f"{presets[0].name}: {presets[0].summary}\n{presets[0].hint}\n")
+            answer(table([_parameter_row(parameter) for parameter in presets[0].all_parameters.values()], "  "))
+        else:
+            answer("Presets (`hitbench list PRESET` explains the parameters)")
+            answer(table([row for each in presets for row in _preset_rows(each)], "  "))
+            answer("\nMethods\n" + table([list(method.values()) for method in methods], "  "))
+
+
+def run(
+    scene: Scene, frames: Frames = None, method: Methods = None, speed: Speed = None, direction: Direction = None,
+    heading: Heading = None, fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None,
+    json: Json = False,
+) -> None:  # fmt: skip
+    """Simulate without drawing, and say what the referee found."""
+    from hitbench.scenes import InputError, Run
+    from hitbench.scenes.options import Options
+    from hitbench.scenes.running import DEFAULT_FRAMES, frames_of
+
+    with answering() as answer:
+        options = Options.of(method, speed, direction, heading, fps, values, allow, code)
+        if len(options.variants) > 1:
+            raise InputError("run takes one --method and one --fps. For several, use `hitbench compare`")
+        script = options.open(scene)
+        warn(script.warning)
+        result = Run(list(frames_of(script, script.frame_count(frames, DEFAULT_FRAMES))))
+        if json:
+            answer({"frames": list(map(_frame, result.frames)), "faults": result.faults})
+            return
+        first = script.at(0)
+        last = result.frames[-1] if result.frames else first.frame
+        answer(f"{first.preset.name}, {first.lane_name(first.lanes[0])}: {len(result.frames)} frames")
+        facts = {"position": _vector(last.position), "velocity": _vector(last.velocity), **last.stats}
+        answer(table([(name, _shown(value)) for name, value in facts.items()], "  "))
+        for kind, count in result.faults.items():
+            number, fault = next(
+                (n, f) for n, frame in enumerate(result.frames, 1) for f in frame.faults if f.kind == kind
+            )
+            answer(f"{kind} on {count} frame{'s' * (count > 1)}, first on frame {number}: {fault.sentence}")
+        if not result.faults:
+            answer("No faults.")
+
+
+def compare(
+    scene: Scene, frames: Frames = None, method: Methods = None, speed: Speed = None, direction: Direction = None,
+    heading: Heading = None, fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None,
+    json: Json = False,
+) -> None:  # fmt: skip
+    """Run one scene under several methods or frame rates. By default, under every method."""
+    from hitbench.scenes.options import Options
+    from hitbench.scenes.running import DEFAULT_FRAMES
+
+    with answering() as answer:
+        options = Options.of(method, speed, direction, heading, fps, values, allow, code)
+        script = options.open(scene)
+        warn(script.warning)
+        preset = script.at(0).preset
+        if not method and len(options.variants) == 1 and preset.method_parameter:
+            script = Options.of(
+                preset.all_parameters[preset.method_parameter].choices,
+                speed,
+                direction,
+                heading,
+                fps,
+                values,
+                allow,
+                code,
+            ).open(scene)
+
+        results: dict[str, dict[str, Any]] = {}
+        for moment in itertools.islice(script.moments(), script.frame_count(frames, DEFAULT_FRAMES) + 1):
+            for lane in moment.lanes:
+                frame = lane.frame or moment.preset.report(lane.state, lane.settings)
+                highest = max(
+                    frame.position.y, results.get(moment.lane_name(lane), {}).get("highest", frame.position.y)
+                )
+                results[moment.lane_name(lane)] = {
+                    "faults": Counter(lane.tally),
+                    "position": frame.position,
+                    "highest": highest,
+                }
+        if json:
+            answer({"methods": results})
+            return
+        rows = [("method", "ends at", "highest y", "faults (frames)")]
+        for name, result in results.items():
+            faults = ", ".join(f"{kind} ({count})" for kind, count in result["faults"].items())
+            rows.append((name, _vector(result["position"]), f"{result['highest']:.6g}", faults or "none"))
+        answer(table(rows))
+
+
+def _preset(preset: Preset[Any]) -> dict[str, Any]:
+    parameters = [
+        {"name": p.name, "default": p.default, "help": p.help, "choices": p.choices}
+        for p in preset.all_parameters.values()
+    ]
+    return {"name": preset.name, "summary": preset.summary, "hint": preset.hint, "parameters": parameters}
+
+
+def _preset_rows(preset: Preset[Any]) -> list[tuple[str, str]]:
+    own = (
+        p
+        for p in preset.all_parameters.values()
+        if p.name not in ("direction", "heading", "fps", "allow") and p.default != "auto"
+    )
+    return [(preset.name, preset.summary), ("", "  " + " ".join(f"{p.name}={_shown(p.default)}" for p in own))]
+
+
+def _parameter_row(parameter: Parameter) -> tuple[str, str, str]:
+    choices = f": {', '.join(map(str, parameter.choices))}" if parameter.choices else ""
+    return parameter.name, _shown(parameter.default), parameter.help + choices
+
+
+def _frame(frame: Frame) -> dict[str, Any]:
+    return {
+        "position": frame.position,
+        "velocity": frame.velocity,
+        "faults": list(map(_fault, frame.faults)),
+        "stats": dict(frame.stats),
+    }
+
+
+def _fault(fault: Fault) -> dict[str, Any]:
+    return {"kind": fault.kind, "size": fault.size, "position": fault.position}
+
+
+def _vector(vector: tuple[float, ...]) -> str:
+    return f"({', '.join(f'{round(part, 7) + 0.0:.7g}' for part in vector)})"
+
+
+def _shown(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,70 @@
+"""The command that opens the window."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from .shared import OUT, Allow, Code, Direction, Heading, Methods, Out, Rates, Speed, Values, answering, progress, warn
+
+__all__: list[str] = []
+
+_FIRST_PRESET = "box-response"
+
+
+def view(
+    scene: Annotated[str | None, Argument(metavar="[SCENE]", help=f"[default: {_FIRST_PRESET}]")] = None,
+    frame: Annotated[int | None, Option("--frame", metavar="N", help="Open paused, after this many steps.")] = None,
+    record: Annotated[Path | None, Option("--record", metavar="FILE", help="Save the session, to replay.")] = None,
+    size: Annotated[str, Option("--size", metavar="WxH")] = "1280x720",
+    method: Methods = None, speed: Speed = None, direction: Direction = None, heading: Heading = None,
+    fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None, out: Out = OUT,
+) -> None:  # fmt: skip
+    """Open the window."""
+    from hitbench.scenes import InputError
+    from hitbench.scenes.options import Options
+
+    from ..capture import parse_size
+    from ..context import has_display, open_window
+    from ..render.camera import Orbit
+    from ..window.bench import Bench
+
+    script = Options.of(method, speed, direction, heading, fps, values, allow, code).open(scene or _FIRST_PRESET)
+    width, height = parse_size(size)
+    warn(script.warning)
+    if record and record.exists():
+        raise InputError(f"{record} exists already; record to another name, or delete it first")
+    paused_at = script.frame_count(frame, 0, "frame") if frame is not None or script.notes else None
+    if not has_display():
+        if scene is not None or record:
+            raise InputError("there is no display to open a window on. `hitbench shot` draws a picture without one")
+        _draw_contact_sheet(out / "presets.png")
+        return
+
+    bench = Bench(script, out)
+    bench.orbit, bench.paused = Orbit.from_png_text(script.notes), paused_at is not None
+    bench.say(script.warning)
+    for _ in range(paused_at or 0):
+        bench.session.step()
+    window = open_window(width, height, resizable=True, caption="hitbench")
+    from ..window.app import App  # only now: it needs the context
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that the recording is closed
+    if record:
+        bench.session.start_recording(record)
+    try:
+        App(window, bench).run()
+    finally:
+        bench.session.stop_recording()
+
+
+def _draw_contact_sheet(path: Path) -> None:
+    from hitbench.scenes.files import write_whole
+
+    from ..capture import contact_sheet, png_bytes
+
+    with answering() as answer:
+        write_whole(path, png_bytes(contact_sheet(progress("Drawing the presets"))))
+        answer(f"There is no display, so no window. Drew every preset into {path} instead.")

@@ -1,0 +1,100 @@
+"""Rings, arrows and labels: placed in the scene, but drawn flat and always on top."""
+
+import math
+
+from hitbench.collision import Vec3
+from hitbench.scenes import Drawing
+from hitbench.scenes.drawing import Arrow, Label, Ring
+from hitbench.scenes.palette import BODY, Color, faded
+
+from .camera import Camera, Rect
+from .pen import BACKGROUND, PLATE, Pen, Point
+
+__all__: list[str] = []
+
+_FAR_OFF = 1e5  # points. ImGui's floats cannot place a line's edges beyond this
+
+
+def annotate(pen: Pen, drawing: Drawing, camera: Camera, stage: Rect) -> None:
+    pen.clip(camera.area)
+    for ring in drawing.rings:
+        _ring(pen, ring, camera)
+    for arrow in drawing.arrows:
+        _arrow(pen, arrow, camera)
+    taken: list[Rect] = []
+    for label in sorted(drawing.labels, key=lambda label: not label.strong):
+        _label(pen, label, camera, taken)
+    if drawing.followed is not None:
+        _point_off_screen(pen, drawing.followed, camera, stage)
+    pen.unclip()
+
+
+def _ring(pen: Pen, ring: Ring, camera: Camera) -> None:
+    center = camera.project(ring.center)
+    radius = math.dist(center, camera.project(ring.center + camera.right * ring.radius))
+    dashes = [(part / 12, (part + 0.6) / 12) for part in range(12)] if ring.dashed else [(0.0, 1.0)]
+    for turns in dashes if 1 < radius < _FAR_OFF else ():
+        pen.arc(center, radius, turns, ring.color, ring.width)
+
+
+def _arrow(pen: Pen, arrow: Arrow, camera: Camera) -> None:
+    (x0, y0), (x1, y1) = camera.project(arrow.start), camera.project(arrow.end)
+    length = math.hypot(x1 - x0, y1 - y0)
+    if length < (0.01 if arrow.measure else 2.5) or max(abs(x0), abs(y0)) > _FAR_OFF:
+        return
+    way, length = ((x1 - x0) / length, (y1 - y0) / length), min(length, _FAR_OFF)
+    x1, y1 = x0 + way[0] * length, y0 + way[1] * length
+    if arrow.measure:
+        pen.line((x0, y0), (x1, y1), arrow.color, 3)
+        across = -way[1] * 8 * pen.scale, way[0] * 8 * pen.scale
+        for x, y in ((x0, y0), (x1, y1)):
+            pen.line((x - across[0], y - across[1]), (x + across[0], y + across[1]), arrow.color, 2)
+    else:
+        head = min(11 * pen.scale, max(0.6 * length, 5 * pen.scale))
+        pen.line(
+            (x0, y0), (x1 - way[0] * min(length, head * 0.9), y1 - way[1] * min(length, head * 0.9)), arrow.color, 2
+        )
+        _head(pen, (x1, y1), way, head, arrow.color)
+
+
+def _head(pen: Pen, tip: Point, way: Point, size: float, color: Color) -> None:
+    x, y, across_x, across_y = tip[0] - way[0] * size, tip[1] - way[1] * size, -way[1] * size / 2.2, way[0] * size / 2.2
+    pen.triangle(tip, (x + across_x, y + across_y), (x - across_x, y - across_y), color)
+
+
+def _label(pen: Pen, label: Label, camera: Camera, taken: list[Rect]) -> None:
+    x, y = camera.project(label.position)
+    if not camera.area.holds(x, y):
+        return
+    size, pad = (19, 6 * pen.scale) if label.strong else (14, 3.5 * pen.scale)
+    width, height = pen.size_of(label.text, size, label.strong)
+    width, height, away = width + 2 * pad, height + pad, (9 if label.strong else 5) * pen.scale
+    left = x - width / 2 + label.side[0] * (width / 2 + away)
+    left = max(camera.area.x, min(left, camera.area.right - width))
+    rect = Rect(left, y - height / 2 - label.side[1] * (height / 2 + away), width, height)
+    for _ in range(4):  # step aside from labels already placed
+        if other := next((other for other in taken if _overlap(rect, other)), None):
+            rect = rect._replace(y=other.bottom + 1 if label.side[1] < 0 else other.y - height - 1)
+    taken.append(rect)
+    pen.plate(rect, label.color if label.strong else faded(PLATE, 0.72), 4)
+    pen.text(
+        (rect.x + pad, rect.y + pad / 2), label.text, size, BACKGROUND if label.strong else label.color, label.strong
+    )
+
+
+def _overlap(a: Rect, b: Rect) -> bool:
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def _point_off_screen(pen: Pen, position: Vec3, camera: Camera, stage: Rect) -> None:
+    x, y = camera.project(position)
+    if camera.area.holds(x, y):
+        return
+    middle_x, middle_y = stage.x + stage.width / 2, stage.y + stage.height / 2
+    length = math.hypot(x - middle_x, y - middle_y)
+    way = (x - middle_x) / length, (y - middle_y) / length
+    reach = min(side / 2 / max(abs(part), 1e-9) for side, part in zip(stage[2:], way, strict=True))
+    _head(pen, (middle_x + way[0] * reach, middle_y + way[1] * reach), way, 22 * pen.scale, BODY)
+    width, height = pen.size_of("body", 14)
+    back = reach - 44 * pen.scale
+    pen.text((middle_x + way[0] * back - width / 2, middle_y + way[1] * back - height / 2), "body", 14, BODY)

@@ -1,0 +1,116 @@
+"""An orbit camera that keeps a scene in view."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hitbench.collision import Vec3
+from hitbench.collision.shapes import sin_cos
+from hitbench.collision.vec import ZERO, as_vec
+from hitbench.scenes import View
+
+__all__: list[str] = []
+
+_LENS = {False: 28.0, True: 7.0}  # degrees from top to bottom, for deep and flat scenes
+_FILL = 0.94
+_PNG_KEY = "hitbench camera"
+
+
+class Rect(NamedTuple):
+    """In points, from the top left."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Rect:
+        return Rect(
+            self.x + left, self.y + top, max(1.0, self.width - left - right), max(1.0, self.height - top - bottom)
+        )
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.right and self.y <= y <= self.bottom
+
+
+class Orbit(NamedTuple):
+    """What the mouse has done to a scene's own view."""
+
+    yaw: float = 0.0
+    pitch: float = 0.0
+    zoom: float = 1.0
+    pan: Vec3 = ZERO
+
+    def turned(self, yaw: float, pitch: float, view: View) -> Orbit:
+        return self._replace(yaw=self.yaw + yaw, pitch=min(89 - view.pitch, max(-89 - view.pitch, self.pitch + pitch)))
+
+    def zoomed(self, factor: float) -> Orbit:
+        return self._replace(zoom=min(200.0, max(0.05, self.zoom * factor)))
+
+    def as_png_text(self) -> dict[str, str]:
+        return {_PNG_KEY: " ".join(map(repr, (self.yaw, self.pitch, self.zoom, *self.pan)))}
+
+    @staticmethod
+    def from_png_text(texts: Mapping[str, str]) -> Orbit:
+        """The scene's own view, if the texts hold no usable camera."""
+        try:
+            yaw, pitch, zoom, *pan = map(float, texts.get(_PNG_KEY, "").split())
+            return Orbit(*as_vec((yaw, pitch, zoom), "orbit"), as_vec(pan, "pan")).zoomed(1.0)
+        except ValueError:
+            return Orbit()
+
+
+class Camera:
+    """Fits the view into `stage`, and draws on all of `area`, which may reach behind text."""
+
+    def __init__(self, view: View, orbit: Orbit, stage: Rect, area: Rect) -> None:
+        self.area = area
+        (sin_yaw, cos_yaw), (sin_pitch, cos_pitch) = sin_cos(view.yaw + orbit.yaw), sin_cos(view.pitch + orbit.pitch)
+        self.back = Vec3(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch)
+        self.right = Vec3(cos_yaw, 0.0, -sin_yaw)
+        self.up = self.back.cross(self.right)
+
+        half = view.bounds.half
+        focal = stage.height / 2 / math.tan(math.radians(_LENS[view.flat] / 2))
+        corners = [self.turned(Vec3(*corner)) for corner in itertools.product(*zip(-half, half, strict=True))]
+        self.distance = (
+            max(c.z + max(abs(c.x) / stage.width, abs(c.y) / stage.height) * 2 * focal / _FILL for c in corners) or 1.0
+        )
+        # Perspective makes the near side larger, so center what is seen rather than the middle of the bounds.
+        heights = [focal * c.y / (self.distance - c.z) for c in corners]
+        self.middle = (
+            stage.x + stage.width / 2,
+            stage.y + stage.height / 2 + (min(heights) + max(heights)) / 2 * orbit.zoom,
+        )
+        self.focal = focal * orbit.zoom
+        self.target = view.bounds.center + orbit.pan
+        self.eye = self.target + self.back * self.distance
+        self.near, self.far = self.distance / 20, self.distance * 20
+
+    def turned(self, vector: Vec3) -> Vec3:
+        return Vec3(vector.dot(self.right), vector.dot(self.up), vector.dot(self.back))
+
+    def project(self, point: Vec3) -> tuple[float, float]:
+        """A point behind the camera lands far off the screen, on its own side."""
+        x, y, z = self.turned(point - self.eye)
+        scale = self.focal / max(-z, self.near / 100)
+        return self.middle[0] + x * scale, self.middle[1] - y * scale
+
+    def ray(self, x: float, y: float) -> Vec3:
+        """From the eye through a place on the screen, one unit deep."""
+        return (self.right * (x - self.middle[0]) + self.up * (self.middle[1] - y)) / self.focal - self.back
+
+    @property
+    def units_per_point(self) -> float:
+        return self.distance / self.focal

@@ -1,0 +1,90 @@
+"""The words around a scene: its title, its card of figures, and the verdict under it."""
+
+from hitbench.scenes.drawing import Row
+from hitbench.scenes.moment import Lane, Moment
+from hitbench.scenes.palette import FAULT, GOOD, MUTED, TEXT, Color, faded
+from hitbench.scenes.referee.faults import measure
+
+from .camera import Rect
+from .pen import PLATE, Pen
+
+__all__: list[str] = []
+
+MARGIN = 20
+_CARD_WIDTH, _ROW, _HEADING = 290, 22, 30
+_STRIP: Color = (0.075, 0.086, 0.11, 0.8)
+
+
+def title_height(pen: Pen) -> float:
+    return 72 * pen.scale
+
+
+def draw_title(pen: Pen, area: Rect, moment: Moment) -> None:
+    settings, left, top = moment.settings, area.x + MARGIN * pen.scale, area.y + 12 * pen.scale
+    pen.plate(area._replace(height=title_height(pen) - 4 * pen.scale), _STRIP)
+    pen.text((left, top), moment.preset.name, 24, TEXT, bold=True)
+    if len(moment.lanes) == 1 and moment.preset.method_name(settings) != moment.preset.name:
+        after = left + pen.size_of(moment.preset.name, 24, bold=True)[0] + 12 * pen.scale
+        pen.text((after, top), moment.preset.method_name(settings), 24, MUTED)
+    facts = [
+        f"speed {settings.speed:g} a second, {measure(settings.speed * settings.dt)} a frame",
+        f"{settings.fps:g} fps",
+    ]
+    pen.text((left, top + 31 * pen.scale), "   ·   ".join([*facts, f"frame {moment.number}"]), 15, MUTED)
+
+
+def footer_height(pen: Pen, area: Rect, hint: str) -> float:
+    """Room for two lines of verdict is always kept, so that the scene does not jump when one appears."""
+    wrap = area.width - 2 * MARGIN * pen.scale
+    return pen.size_of(hint, 15, wrap=wrap)[1] + (60 if wrap < 1150 * pen.scale else 42) * pen.scale
+
+
+def draw_footer(pen: Pen, area: Rect, verdict: tuple[str, Color] | None, hint: str) -> None:
+    left, wrap = area.x + MARGIN * pen.scale, area.width - 2 * MARGIN * pen.scale
+    top = area.bottom - pen.size_of(hint, 15, wrap=wrap)[1] - 10 * pen.scale
+    above = top - (pen.size_of(verdict[0], 17, wrap=wrap)[1] + 5 * pen.scale if verdict else 0)
+    pen.plate(area.inset(top=above - area.y - 6 * pen.scale), _STRIP)
+    pen.text((left, top), hint, 15, MUTED, wrap=wrap)
+    if verdict:
+        pen.text((left, above), verdict[0], 17, verdict[1], wrap=wrap)
+
+
+def card_width(pen: Pen) -> float:
+    return (_CARD_WIDTH + MARGIN) * pen.scale
+
+
+def draw_card(pen: Pen, area: Rect, rows: list[Row]) -> None:
+    scale = pen.scale
+    natural = sum(_HEADING if row.is_heading else _ROW for row in rows) * scale
+    squeeze = min(1.0, (area.height - 14 * scale) / natural)
+    card = Rect(area.right - card_width(pen), area.y, _CARD_WIDTH * scale, natural * squeeze + 10 * scale)
+    pen.plate(card, PLATE, 8)
+    inner, top = card.inset(left=12 * scale, right=12 * scale), card.y
+    names = max([pen.size_of(row.name, 14)[0] for row in rows if row.bars], default=0.0)
+    for row in rows:
+        top += (_HEADING if row.is_heading else _ROW) * scale * squeeze
+        line = Rect(inner.x, top - 18 * scale, inner.width, 16 * scale)
+        pen.text(line[:2], row.name, 14, row.color, bold=row.is_heading)
+        pen.text((line.right - pen.size_of(row.value, 14)[0], line.y), row.value, 14, row.color)
+        if row.bars:
+            _draw_bars(
+                pen, line.inset(left=names + 8 * scale if row.name else 0, right=72 * scale if row.value else 0), row
+            )
+
+
+def _draw_bars(pen: Pen, track: Rect, row: Row) -> None:
+    track = track.inset(top=2 * pen.scale, bottom=2 * pen.scale)
+    pen.plate(track, faded(MUTED, 0.12))
+    height = track.height / len(row.bars)
+    for lane, (low, high, color) in enumerate(row.bars):
+        low, high = (min(1.0, max(0.0, end)) * track.width for end in (low, high))
+        pen.plate(Rect(track.x + low, track.y + lane * height, max(1.0, high - low), height), color)
+
+
+def draw_lane_name(pen: Pen, area: Rect, moment: Moment, lane: Lane) -> None:
+    name, left = moment.lane_name(lane), area.x + MARGIN * pen.scale
+    pen.line((area.x, area.y), (area.right, area.y), faded(MUTED, 0.25))
+    pen.text((left, area.y + 6 * pen.scale), name, 18, TEXT, bold=True)
+    tally = ", ".join(f"{kind} × {count}" for kind, count in lane.tally.items())
+    after = left + pen.size_of(name, 18, bold=True)[0] + 12 * pen.scale
+    pen.text((after, area.y + 8 * pen.scale), tally or "no faults", 15, FAULT if tally else GOOD)

@@ -1,0 +1,82 @@
+"""Draws the solids, lines and dots of a drawing."""
+
+import numpy as np
+from OpenGL import GL
+
+from hitbench.collision import Aabb, Obb, Sphere, Triangle
+from hitbench.collision.broadphase.pairs import Floats
+from hitbench.scenes import Drawing, View
+
+from . import instances
+from .camera import Camera
+from .program import Instanced
+
+__all__: list[str] = []
+
+
+class Geometry:
+    def __init__(self) -> None:
+        with_normals, flat = {"corner": 3, "normal": 3}, {"corner": 2}
+        self._cubes = Instanced("solid", instances.CUBE, with_normals, instances.SOLID)
+        self._triangles = Instanced("solid", instances.TRIANGLE, with_normals, instances.SOLID)
+        self._balls = Instanced("ball", instances.SQUARE, flat, instances.BALL)
+        self._lines = Instanced("line", instances.SQUARE, flat, instances.LINE)
+
+    def draw(self, drawing: Drawing, view: View, camera: Camera, pixels: float, height: int, pen: float) -> None:
+        """`pixels` to a point, in a framebuffer `height` pixels high, with lines `pen` times their stated width."""
+        self._aim(camera, pixels, height, pen)
+        origin = camera.target
+        cubes = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Aabb | Obb)], 16, origin)
+        triangles = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Triangle)], 16, origin)
+        balls = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Sphere)], 8, origin)
+        ground = instances.ground(view.bounds).copy()
+        ground[:, :6] += np.tile(view.bounds.center - origin, 2)
+        lines = instances.line_rows([line for line in drawing.lines if not line.on_top], origin)
+        outlines = (
+            instances.outlines(cubes, instances.CUBE_EDGES),
+            instances.outlines(triangles, instances.TRIANGLE_EDGES),
+        )
+
+        GL.glEnable(GL.GL_BLEND)
+        GL.glBlendFunc(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA)
+        GL.glEnable(GL.GL_DEPTH_TEST)
+        GL.glDepthFunc(GL.GL_LEQUAL)
+        GL.glDepthMask(True)
+        self._fill(*(rows[rows[:, -1] >= 1] for rows in (cubes, triangles, balls)))
+        GL.glDepthMask(False)
+        self._lines.draw(ground)
+        glass = (rows[rows[:, -1] < 1] for rows in (cubes, triangles, balls))
+        self._fill(*(rows[np.argsort(rows[:, :3] @ np.array(camera.back), kind="stable")] for rows in glass))
+        self._lines.draw(np.concatenate([*outlines, lines]))
+
+        GL.glDisable(GL.GL_DEPTH_TEST)
+        strokes = (instances.cloud_rows(cloud, origin, dots=False) for cloud in drawing.strokes)
+        dots = (instances.cloud_rows(cloud, origin, dots=True) for cloud in drawing.dots)
+        on_top = instances.line_rows([line for line in drawing.lines if line.on_top], origin)
+        self._lines.draw(np.concatenate([*strokes, *dots, on_top]))
+        GL.glDepthMask(True)
+
+    def _fill(self, cubes: Floats, triangles: Floats, balls: Floats) -> None:
+        GL.glEnable(GL.GL_CULL_FACE)
+        self._cubes.draw(cubes)
+        GL.glDisable(GL.GL_CULL_FACE)
+        self._triangles.draw(triangles)
+        self._balls.draw(balls)
+
+    def _aim(self, camera: Camera, pixels: float, height: int, pen: float) -> None:
+        left, top, right, bottom = (
+            round(edge * pixels) for edge in (*camera.area[:2], camera.area.right, camera.area.bottom)
+        )
+        GL.glViewport(left, height - bottom, right - left, bottom - top)
+        uniforms = {
+            "turn": np.array([camera.right, camera.up, camera.back], np.float32),
+            "distance_": camera.distance,
+            "focal": camera.focal * pixels,
+            "middle": (camera.middle[0] * pixels - left, bottom - camera.middle[1] * pixels),
+            "viewport": (max(1, right - left), max(1, bottom - top)),
+            "viewport_corner": (left, height - bottom),
+            "depths": (camera.near, camera.far),
+            "scale": pen * pixels,
+        }
+        for program in (self._cubes, self._triangles, self._balls, self._lines):
+            program.set(uniforms)

@@ -1,0 +1,87 @@
+"""Text and flat shapes on the screen, through ImGui's draw list and its bundled font."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import imgui_bundle
+from imgui_bundle import imgui
+
+from hitbench.scenes.palette import Color
+
+from .camera import Rect
+
+__all__: list[str] = []
+
+Point = tuple[float, float]
+
+BACKGROUND: Color = (0.075, 0.086, 0.11, 1.0)
+PLATE: Color = (0.055, 0.063, 0.082, 0.88)
+
+
+class Fonts(NamedTuple):
+    plain: imgui.ImFont
+    bold: imgui.ImFont
+    code: imgui.ImFont
+
+
+def load_fonts() -> Fonts:
+    """Never a system font, or pictures would differ between machines."""
+    folder, atlas = Path(imgui_bundle.__file__).parent / "assets" / "fonts", imgui.get_io().fonts
+    names = ("Roboto/Roboto-Regular.ttf", "Roboto/Roboto-Bold.ttf", "Inconsolata-Medium.ttf")
+    return Fonts(*(atlas.add_font_from_file_ttf(str(folder / name), 15.0) for name in names))
+
+
+def packed(color: Color) -> int:
+    red, green, blue, alpha = (round(255 * min(1.0, max(0.0, part))) for part in color)
+    return alpha << 24 | blue << 16 | green << 8 | red
+
+
+def printable(text: str) -> str:
+    """A file's name may hold bytes that are no characters."""
+    return text.encode(errors="replace").decode()
+
+
+class Pen:
+    """Sizes of text and widths of lines are for a picture 720 high, and are multiplied by `scale`."""
+
+    def __init__(self, canvas: imgui.ImDrawList, fonts: Fonts, scale: float) -> None:
+        self._canvas, self._fonts, self.scale = canvas, fonts, scale
+
+    def size_of(self, text: str, size: float, bold: bool = False, wrap: float = -1.0) -> Point:
+        imgui.push_font(self._font(bold), self._size(size))
+        measured = imgui.calc_text_size(printable(text), wrap_width=wrap)
+        imgui.pop_font()
+        return measured.x, measured.y
+
+    def text(self, at: Point, text: str, size: float, color: Color, bold: bool = False, wrap: float = 0.0) -> None:
+        corner = round(at[0]), round(at[1])
+        self._canvas.add_text(
+            self._font(bold), self._size(size), corner, packed(color), printable(text), wrap_width=wrap
+        )
+
+    def plate(self, rect: Rect, color: Color, rounding: float = 0.0) -> None:
+        low, high = (round(rect.x), round(rect.y)), (round(rect.right), round(rect.bottom))
+        self._canvas.add_rect_filled(low, high, packed(color), rounding * self.scale)
+
+    def line(self, start: Point, end: Point, color: Color, width: float = 1.0) -> None:
+        self._canvas.add_line(start, end, packed(color), max(1.0, width * self.scale))
+
+    def arc(self, center: Point, radius: float, turns: tuple[float, float], color: Color, width: float) -> None:
+        self._canvas.path_arc_to(center, radius, math.tau * turns[0], math.tau * turns[1])
+        self._canvas.path_stroke(packed(color), thickness=max(1.0, width * self.scale))
+
+    def triangle(self, a: Point, b: Point, c: Point, color: Color) -> None:
+        self._canvas.add_triangle_filled(a, b, c, packed(color))
+
+    def clip(self, rect: Rect) -> None:
+        self._canvas.push_clip_rect((rect.x, rect.y), (rect.right, rect.bottom), True)
+
+    def unclip(self) -> None:
+        self._canvas.pop_clip_rect()
+
+    def _font(self, bold: bool) -> imgui.ImFont:
+        return self._fonts.bold if bold else self._fonts.plain
+
+    def _size(self, size: float) -> float:
+        return max(6, round(1.12 * size * self.scale))  # ImGui sizes a font by its line, not its letters

@@ -1,0 +1,85 @@
+"""Composes a moment on the current framebuffer: each lane's scene, then the words around and on it."""
+
+import math
+from collections.abc import Sequence
+
+from imgui_bundle import imgui
+from imgui_bundle.python_backends.opengl_backend_programmable import ProgrammablePipelineRenderer
+from OpenGL import GL
+
+from hitbench.scenes import Drawing, View
+from hitbench.scenes.moment import Moment
+
+from . import captions
+from .annotations import annotate
+from .camera import Camera, Orbit, Rect
+from .geometry import Geometry
+from .pen import BACKGROUND, Pen, load_fonts
+
+__all__: list[str] = []
+
+
+class Renderer:
+    """Needs a current OpenGL context. A frame is `begin`, `draw`, any ImGui windows, then `finish`."""
+
+    def __init__(self) -> None:
+        self._context = imgui.create_context()
+        self.activate()
+        imgui.get_io().set_ini_filename("")
+        self.fonts = load_fonts()
+        self._backend = ProgrammablePipelineRenderer()
+        self._geometry = Geometry()
+        self._pixels, self._height = 1.0, 0
+
+    def activate(self) -> None:
+        imgui.set_current_context(self._context)
+
+    def begin(self, width: int, height: int, pixels: float = 1.0, elapsed: float = 1 / 60) -> None:
+        """The size is in pixels, of which there are `pixels` to a point."""
+        self.activate()
+        self._pixels, self._height = pixels, height
+        io = imgui.get_io()
+        io.display_size = imgui.ImVec2(width / pixels, height / pixels)
+        io.display_framebuffer_scale = imgui.ImVec2(pixels, pixels)
+        io.delta_time = max(elapsed, 1e-4)
+        imgui.new_frame()
+        GL.glDisable(GL.GL_SCISSOR_TEST)
+        GL.glClearColor(*BACKGROUND)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+
+    def draw(self, moment: Moment, drawings: Sequence[Drawing], area: Rect, orbit: Orbit, scale: float) -> list[Camera]:
+        """Returns each lane's camera."""
+        pen, view = Pen(imgui.get_background_draw_list(), self.fonts, scale), moment.preset.view(moment.settings)
+        margin, hint = captions.MARGIN * scale, moment.preset.hint
+        stage = area.inset(top=captions.title_height(pen), bottom=captions.footer_height(pen, area, hint))
+        alone, card = len(drawings) == 1, drawings[0].card
+
+        cameras = []
+        for lane, drawing, cell in zip(moment.lanes, drawings, _cells(stage, len(drawings), view), strict=False):
+            fit = cell.inset(
+                margin, 0 if alone else 28 * scale, margin + (captions.card_width(pen) if card and alone else 0)
+            )
+            cameras.append(Camera(view, orbit, fit, area if alone else cell))
+            self._geometry.draw(drawing, view, cameras[-1], self._pixels, self._height, scale)
+            annotate(pen, drawing, cameras[-1], fit)
+            if not alone:
+                captions.draw_lane_name(pen, cell, moment, lane)
+        captions.draw_title(pen, area, moment)
+        captions.draw_footer(pen, area, drawings[0].verdict if alone else None, hint)
+        if card and alone:
+            captions.draw_card(pen, stage, card)
+        return cameras
+
+    def finish(self) -> None:
+        imgui.render()
+        self._backend.render(imgui.get_draw_data())
+
+
+def _cells(stage: Rect, count: int, view: View) -> list[Rect]:
+    """The rows and columns in which the scene comes out largest."""
+    wide, high = max(view.bounds.half.x, 1e-9), max(view.bounds.half.y, 1e-9 if view.flat else view.bounds.half.z)
+    columns = max(
+        range(1, count + 1), key=lambda n: min(stage.width / n / wide, stage.height / math.ceil(count / n) / high)
+    )
+    width, height = stage.width / columns, stage.height / math.ceil(count / columns)
+    return [Rect(stage.x + i % columns * width, stage.y + i // columns * height, width, height) for i in range(count)]

@@ -1,0 +1,48 @@
+"""A baseline is one PNG with the numbers inside it, so that the two can never be out of step."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from hitbench.scenes import InputError
+from hitbench.scenes.files import check_format, naming, read_bytes, write_whole
+from hitbench.scenes.png import open_png
+
+from ..capture import png_bytes
+from .numbers import Numbers
+
+__all__: list[str] = []
+
+FORMAT = 1
+_KEY = "hitbench numbers"
+_ADVICE = "Restore it, or delete it and run `shots update`"
+
+
+class Baseline(NamedTuple):
+    image: Image.Image
+    numbers: Numbers
+
+
+def read_baseline(path: Path) -> Baseline | None:
+    if not path.exists():
+        return None
+    with naming(path):
+        data = read_bytes(path)
+        try:
+            image = open_png(data)
+            stored = json.loads(image.info.get(_KEY, "null"))
+        except (ValueError, RecursionError):
+            raise InputError(f"this baseline is damaged. {_ADVICE}") from None
+        if isinstance(stored, dict):
+            check_format(stored.get("format", 1), FORMAT)
+        frames = stored.get("frames") if isinstance(stored, dict) else None
+        if not (isinstance(frames, list) and frames and all(isinstance(frame, dict) for frame in frames)):
+            raise InputError(f"this baseline is damaged: its numbers are gone, as when an editor saves it. {_ADVICE}")
+        return Baseline(image.convert("RGB"), frames)
+
+
+def write_baseline(path: Path, baseline: Baseline) -> None:
+    text = json.dumps({"format": FORMAT, "frames": baseline.numbers}, separators=(",", ":"), default=str)
+    write_whole(path, png_bytes(baseline.image, {_KEY: text}, smallest=True))

@@ -1,0 +1,106 @@
+"""What a shot is, and the file that lists them."""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from hitbench.scenes import InputError
+from hitbench.scenes.files import convert, naming, read_toml
+from hitbench.scenes.options import Options
+from hitbench.scenes.presets import built_in
+from hitbench.scenes.script import Script
+
+from ..capture import DEFAULT_FRAME, Size, parse_size
+from ..pages import command_line
+
+__all__: list[str] = []
+
+FORMAT = 1
+DEFAULT_SIZE = "640x360"
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
+_LONGEST_NAME = 200  # bytes. File systems allow 255
+
+
+@dataclass(frozen=True)
+class Shot:
+    name: str
+    scene: str
+    options: Options
+    folder: Path
+    """Scenes are found from here, and baselines are kept under it."""
+    frame: int | None = None
+    size: Size = (640, 360)
+
+    @property
+    def baseline(self) -> Path:
+        return self.folder / "baselines" / f"{file_name(self.name)}.png"
+
+    def open(self) -> tuple[Script, int]:
+        script = self.options.open(self.scene, self.folder)
+        return script, script.frame_count(self.frame, DEFAULT_FRAME, "frame")
+
+    def command(self, frame: int) -> str:
+        """Opens that very frame in the window, from any folder."""
+        scene = self.scene if self.scene.lower() in built_in() else str((self.folder / self.scene).resolve())
+        return command_line(
+            ["hitbench", "view", scene, *self.options.arguments(self.folder.resolve()), "--frame", str(frame)]
+        )
+
+
+def file_name(name: str) -> str:
+    """A name as one file's name on any system. What could lead elsewhere is escaped, as in a URL."""
+    safe = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", unicodedata.normalize("NFC", name))
+    if not name.strip() or len(os.fsencode(safe)) > _LONGEST_NAME:
+        raise InputError(f"name must not be empty or longer than {_LONGEST_NAME} bytes: {name!r}")
+    return safe
+
+
+class _Entry(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    scene: str
+    frame: int | None = None
+    size: str | list[int] = DEFAULT_SIZE
+    method: str | list[str] = []
+    speed: float | None = None
+    direction: float | None = None
+    heading: float | None = None
+    fps: float | list[float] = []
+    allow: str | list[str] = []
+    set: dict[str, Any] | list[str] | str = {}
+    preset: str | None = None
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    shot: list[_Entry] = []
+    format: int = FORMAT
+
+
+def read_shots(path: Path) -> list[Shot]:
+    with naming(path):
+        entries = convert(read_toml(path, FORMAT), _File).shot
+        if not entries:
+            raise InputError("it lists no [[shot]]")
+        shots: dict[str, Shot] = {}
+        for entry in entries:
+            with naming(f"shot {entry.name!r}"):
+                # Windows and macOS do not tell file names apart by case.
+                if (key := file_name(entry.name).casefold()) in shots:
+                    raise InputError(f"duplicate name: there is already a shot {shots[key].name!r}")
+                options = Options.of(
+                    entry.method,
+                    entry.speed,
+                    entry.direction,
+                    entry.heading,
+                    entry.fps,
+                    entry.set,
+                    entry.allow,
+                    entry.preset,
+                )
+                size = parse_size(entry.size if isinstance(entry.size, str) else "x".join(map(str, entry.size)))
+                shots[key] = Shot(entry.name, entry.scene, options, path.parent, entry.frame, size)
+        return list(shots.values())

@@ -1,0 +1,125 @@
+"""The window: passes events to the bench, and draws what comes of them."""
+
+import time
+from typing import Any
+
+import pyglet
+from pyglet.window import key, mouse
+
+from hitbench.scenes.files import write_whole
+from hitbench.scenes.recording import PNG_KEY
+
+from ..capture import png_bytes
+from ..render.camera import Rect
+from ..render.pen import printable
+from ..render.renderer import Renderer
+from ..render.studio import Studio
+from . import keys, panel, theme, timeline
+from .bench import Bench
+from .imgui_input import ImguiInput
+from .mouse import Mouse
+from .painter import Painter
+
+__all__: list[str] = []
+
+_WAITING = "Working. The first search of each kind is compiled, which takes a few seconds, once."
+
+
+class App:
+    def __init__(self, window: Any, bench: Bench) -> None:
+        self._window, self._bench = window, bench
+        self._renderer, self._painter, self._mouse = Renderer(), Painter(bench.now), Mouse(bench)
+        self._studio: Studio | None = None
+        self._panel = panel.Panel(bench, self._renderer.fonts)
+        theme.apply()
+        self._stage = Rect(0, 0, window.width, window.height)
+        self._last_drawn, self._frame_time = time.perf_counter(), 1 / 60
+        window.set_minimum_size(480, 320)
+        window.push_handlers(self)
+        self._imgui_input = ImguiInput(window)  # pyglet keeps only weak references to handlers
+        window.push_handlers(self._imgui_input)
+
+    def run(self) -> None:
+        pyglet.app.run(1 / 60)
+
+    def on_draw(self) -> None:
+        now = time.perf_counter()
+        elapsed, self._last_drawn = now - self._last_drawn, now
+        self._frame_time += (min(elapsed, 1.0) - self._frame_time) / 20
+        self.draw(elapsed)
+
+    def draw(self, elapsed: float) -> None:
+        bench, window, painter = self._bench, self._window, self._painter
+        bench.advance(elapsed)
+        with bench.forgiving():
+            painter.update(bench.now)
+        if window.caption != (title := printable(bench.title)):
+            window.set_caption(title)
+
+        width, height = window.get_framebuffer_size()
+        if min(width, height, window.width) <= 0:
+            return  # minimized
+        whole = Rect(0, 0, window.width, window.height)
+        self._stage = stage = whole.inset(left=panel.WIDTH, bottom=timeline.HEIGHT) if bench.shows_panel else whole
+        self._renderer.begin(width, height, width / window.width, elapsed)
+        scale = min(1.3, max(0.6, min(stage.width / 1050, stage.height / 620)))
+        self._mouse.cameras = self._renderer.draw(painter.shown, painter.drawings, stage, bench.orbit, scale)
+        if bench.shows_panel:
+            timings = {"a picture": self._frame_time, **painter.drawings[0].timings}
+            self._panel.draw(whole._replace(width=panel.WIDTH), stage, timings)
+            timeline.draw_timeline(
+                bench, whole.inset(panel.WIDTH, stage.height), self._renderer.fonts, window.set_clipboard_text
+            )
+        if bench.shows_help:
+            panel.draw_help(stage)
+        if notice := _WAITING if painter.is_waiting else bench.notice:
+            panel.draw_notice(stage, notice)
+        self._renderer.finish()
+
+    def screenshot(self) -> None:
+        bench, pixels = self._bench, self._window.get_framebuffer_size()[0] / self._window.width
+        self._studio = self._studio or Studio()
+        try:
+            size = round(self._stage.width * pixels), round(self._stage.height * pixels)
+            image = self._studio.picture(bench.now, size, bench.orbit)
+        finally:
+            self._renderer.activate()
+        path = bench.new_file(".png")
+        write_whole(path, png_bytes(image, {PNG_KEY: bench.session.text_up_to_now(), **bench.orbit.as_png_text()}))
+        bench.say(f"Saved {path}. `hitbench view` reopens this moment from it.")
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol == key.ESCAPE and self._bench.shows_help:
+            self._bench.shows_help = False
+        elif symbol == key.ESCAPE:
+            self._window.dispatch_event("on_close")
+        elif symbol == key.F12:
+            with self._bench.forgiving():
+                self.screenshot()
+        elif not modifiers & (key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND):
+            keys.press(self._bench, key.symbol_string(symbol))
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        keys.release(self._bench, key.symbol_string(symbol))
+
+    def on_text(self, text: str) -> None:
+        if not text.isalpha():
+            keys.press(self._bench, text)
+
+    def on_deactivate(self) -> None:
+        self._bench.held.clear()  # the releases will go to another window
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._mouse.press(x, self._window.height - y, grabs=button == mouse.LEFT)
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        self._mouse.drag(
+            x, self._window.height - y, dx, -dy, pans=buttons != mouse.LEFT or bool(modifiers & key.MOD_SHIFT)
+        )
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self._mouse.release()
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, clicks: float) -> None:
+        self._mouse.scroll(clicks)

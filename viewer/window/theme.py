@@ -1,0 +1,64 @@
+"""How the panel looks."""
+
+from imgui_bundle import imgui
+
+from hitbench.scenes.palette import BODY, MUTED, TEXT, Color, faded
+
+from ..render.camera import Rect
+
+__all__: list[str] = []
+
+PANEL: Color = (0.105, 0.118, 0.15, 1.0)
+FIELD: Color = (0.165, 0.185, 0.23, 1.0)
+_HOVERED: Color = (0.22, 0.25, 0.31, 1.0)
+FIXED = (
+    imgui.WindowFlags_.no_title_bar
+    | imgui.WindowFlags_.no_resize
+    | imgui.WindowFlags_.no_move
+    | imgui.WindowFlags_.no_nav
+)
+
+
+def apply() -> None:
+    style, color = imgui.get_style(), imgui.Col_
+    style.font_size_base = 16
+    style.window_padding, style.frame_padding, style.item_spacing = (
+        imgui.ImVec2(14, 10),
+        imgui.ImVec2(8, 3),
+        imgui.ImVec2(8, 5),
+    )
+    style.frame_rounding = style.grab_rounding = style.popup_rounding = 4
+    style.window_border_size, style.scrollbar_size, style.separator_text_border_size = 0, 10, 1
+    style.separator_text_padding = imgui.ImVec2(0, 4)
+    for value, parts in (
+        (TEXT, [color.text]),
+        (MUTED, [color.text_disabled]),
+        (PANEL, [color.window_bg, color.popup_bg, color.scrollbar_bg]),
+        (FIELD, [color.frame_bg, color.button, color.separator, color.title_bg, color.title_bg_active]),
+        (_HOVERED, [color.frame_bg_hovered, color.frame_bg_active, color.button_hovered, color.header_hovered]),
+        (faded(BODY, 0.35), [color.header, color.header_active, color.button_active]),
+        (faded(BODY, 0.6), [color.slider_grab]),
+        (BODY, [color.check_mark, color.slider_grab_active]),
+    ):
+        for part in parts:
+            style.set_color_(part, value)
+
+
+def begin_fixed(name: str, rect: Rect, flags: int = 0) -> None:
+    imgui.set_next_window_pos((rect.x, rect.y))
+    imgui.set_next_window_size((rect.width, rect.height))
+    imgui.begin(name, None, FIXED | flags)
+
+
+def wrapped(text: str, color: Color = TEXT) -> None:
+    imgui.push_style_color(imgui.Col_.text, color)
+    imgui.push_text_wrap_pos(0)
+    imgui.text_unformatted(text.encode(errors="replace").decode())
+    imgui.pop_text_wrap_pos()
+    imgui.pop_style_color()
+
+
+def tip(text: str) -> None:
+    if text and imgui.begin_item_tooltip():
+        imgui.text_unformatted(text)
+        imgui.end_tooltip()
