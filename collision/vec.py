@@ -18,9 +18,6 @@ class Vec3(NamedTuple):
     y: float
     z: float
 
-    # Without this, `numpy.float64(2) * v` would come out as an array.
-    __array_ufunc__ = None  # type: ignore[misc]
-
     def __add__(self, other: Vec3) -> Vec3:  # type: ignore[override]
         x, y, z = other
         return Vec3(self.x + x, self.y + y, self.z + z)
@@ -74,6 +71,9 @@ class Vec3(NamedTuple):
         """A copy with one component (0, 1 or 2) replaced."""
         return Vec3(value if axis == 0 else self.x, value if axis == 1 else self.y, value if axis == 2 else self.z)
 
+
+# Without this, `numpy.float64(2) * v` would come out as an array.
+Vec3.__array_ufunc__ = None  # type: ignore[attr-defined]
 
 VecLike = Iterable[float]
 

@@ -78,7 +78,7 @@ def _view_of(scene: Scene, fps: float) -> View:
     step = (scene.drive or scene.velocity).length() / fps
     bounds = scene.bounds.joined(body.shape.bounds.grown(2 * body.size + step))
     nearest = (
-        min((solid.shape.bounds.center - scene.position).length() for solid in scene.solids) if scene.solids else 0
+        min((solid.shape.bounds.center - scene.position).length() for solid in scene.as_solids) if scene.solids else 0
     )
     window = body.shape.bounds.grown(max(_WIDEST_VIEW * body.size, 2 * nearest))
     bounds = Aabb.of(highest(bounds.min, window.min), lowest(bounds.max, window.max))
@@ -87,6 +87,6 @@ def _view_of(scene: Scene, fps: float) -> View:
         return isinstance(shape, Aabb) or (isinstance(shape, Obb) and any(abs(a.dot(AXES[2])) == 1 for a in shape.axes))
 
     in_plane = all(vector.z == 0 for vector in (scene.velocity, scene.drive or ZERO, scene.gravity))
-    cut_by_plane = all(s.shape.bounds.min.z < scene.position.z < s.shape.bounds.max.z for s in scene.solids)
-    flat = in_plane and cut_by_plane and all(is_upright(solid.shape) for solid in scene.solids)
+    cut_by_plane = all(s.shape.bounds.min.z < scene.position.z < s.shape.bounds.max.z for s in scene.as_solids)
+    flat = in_plane and cut_by_plane and all(is_upright(solid.shape) for solid in scene.as_solids)
     return View.face_on(bounds) if flat else View(bounds)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from hitbench.collision import Vec3
 from hitbench.collision.response import METHODS, Body, Move, Step, World
@@ -124,8 +124,7 @@ def fresh_step(method: Any) -> Step:
     """A method that keeps state is a class, and is made anew for each run."""
     if isinstance(method, str):
         return METHODS[method].step
-    step: Step = method() if inspect.isclass(method) else method
-    return step
+    return cast(Step, method() if inspect.isclass(method) else method)
 
 
 def _checked(move: Move) -> Move:

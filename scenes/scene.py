@@ -20,7 +20,7 @@ class Scene:
     shape: Shape
     """The body's, centered on the origin."""
     position: Vec3
-    solids: Sequence[Solid]
+    solids: Sequence[Solid | Shape]
     velocity: Vec3 = ZERO
     drive: Vec3 | None = None
     """Held input: it sets the velocity each frame, except along gravity."""
@@ -35,7 +35,10 @@ class Scene:
         }
         for name, vector in vectors.items():
             object.__setattr__(self, name, None if vector is None else as_vec(vector, name))
-        object.__setattr__(self, "solids", tuple(s if isinstance(s, Solid) else Solid(s) for s in self.solids))
+
+    @property
+    def as_solids(self) -> list[Solid]:
+        return [solid if isinstance(solid, Solid) else Solid(solid) for solid in self.solids]
 
     @property
     def body_kind(self) -> str:
@@ -45,7 +48,7 @@ class Scene:
 
     @property
     def bounds(self) -> Aabb:
-        return reduce(Aabb.joined, (s.shape.bounds for s in self.solids), self.shape.moved(self.position).bounds)
+        return reduce(Aabb.joined, (s.shape.bounds for s in self.as_solids), self.shape.moved(self.position).bounds)
 
     def body(self, position: Vec3, velocity: Vec3) -> Body:
         shape = self.shape.moved(position)

@@ -157,7 +157,7 @@ def scene_table(file: SceneFile) -> dict[str, Any]:
 
     table: dict[str, Any] = {"format": FORMAT, "fps": file.fps, "method": file.method, "max_bounces": scene.max_bounces}
     table |= _unless_default(gravity=scene.gravity, allow=file.allow) | {"body": body}
-    for solid in scene.solids:
+    for solid in scene.as_solids:
         kind, entry = _shape_table(solid.shape)
         table.setdefault(kind, []).append(
             entry | _unless_default(velocity=solid.velocity, acceleration=solid.acceleration)

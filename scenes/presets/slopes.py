@@ -1,6 +1,6 @@
 """Why boxes cannot do slopes: to a method that knows only upright boxes, a ramp is a wall."""
 
-from hitbench.collision import Aabb, Obb, Vec3, turned_axes
+from hitbench.collision import Aabb, Obb, Shape, Vec3, turned_axes
 from hitbench.collision.response import METHODS
 
 from ..body_preset import BodyPreset, BodyState
@@ -35,7 +35,11 @@ class Slopes(BodyPreset):
     )
 
     def scene(self, settings: Settings) -> Scene:
-        solids = [Aabb((-0.5, -0.8, -1), (13.5, 0, 1)), _ramp(settings.angle), Aabb((13, 0, -1), (13.5, 6, 1))]
+        solids: list[Shape] = [
+            Aabb((-0.5, -0.8, -1), (13.5, 0, 1)),
+            _ramp(settings.angle),
+            Aabb((13, 0, -1), (13.5, 6, 1)),
+        ]
         body = Aabb.around((0, 0, 0), (1, 1, 1))
         return Scene(body, Vec3(1, 0.5, 0), solids, gravity=Vec3(0, -30, 0), max_slope=settings.max_slope)
 

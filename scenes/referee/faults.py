@@ -20,7 +20,7 @@ class _Wording(NamedTuple):
     cure: str
 
 
-_SWEEP = "`swept-box` and `exact`"
+_SWEEP = "swept-box and exact"
 _WORDING = {
     "fling": _Wording(
         "The body was thrown {} farther than it could have moved.",
@@ -30,7 +30,7 @@ _WORDING = {
     "sink": _Wording(
         "The body ended {} deep in a solid.",
         "An overlap was never corrected, or one push undid another, or solids left no room.",
-        "`exact`",
+        "exact",
     ),
     "tunnel": _Wording(
         "The body passed through a solid in one move of {}.",
@@ -40,17 +40,17 @@ _WORDING = {
     "gap": _Wording(
         "The body stopped {} short of the solid ahead.",
         "A blocked step was refused whole, instead of being taken as far as it fits.",
-        f"`push-axes`, {_SWEEP}",
+        f"push-axes, {_SWEEP}",
     ),
     "snag": _Wording(
         "The body lost {} of its move on a seam.",
         "It was pushed back from a face that is hidden between two solids.",
-        f"`push-axes`, {_SWEEP}",
+        f"push-axes, {_SWEEP}",
     ),
     "stick": _Wording(
         "The body lost {} of its move, with nothing in the way.",
         "The motion along a surface was dropped together with the motion into it.",
-        f"`push-axes`, {_SWEEP}",
+        f"push-axes, {_SWEEP}",
     ),
     "drift": _Wording(
         "With nothing near, the body ended {} from where it wanted to.",
@@ -60,6 +60,16 @@ _WORDING = {
     "jitter": _Wording(
         "The body shook by {} from frame to frame under steady input.",
         "It was pushed clear of a surface, lost touch with it, and fell back.",
+        _SWEEP,
+    ),
+    "hang": _Wording(
+        "The code gave no answer in time.",
+        "A loop that pushes the body out, or feels its way forward, never ends.",
+        _SWEEP,
+    ),
+    "crash": _Wording(
+        "The code raised an error, or gave no finite position.",
+        "A division by a speed of zero, or an index outside the map.",
         _SWEEP,
     ),
 }
@@ -73,10 +83,12 @@ class Fault(NamedTuple):
     """Where the body's center was when it went wrong."""
     vector: Vec3
     """From there, what was measured: the free way, the way out, the motion lost, or the move itself."""
+    detail: str = ""
+    """For a crash, the user's own traceback."""
 
     @property
     def label(self) -> str:
-        return f"{self.kind} {measure(self.size)}"
+        return self.kind if self.kind in ("hang", "crash") else f"{self.kind} {measure(self.size)}"
 
     @property
     def happened(self) -> str:
@@ -89,7 +101,9 @@ class Fault(NamedTuple):
     @property
     def sentence(self) -> str:
         """What happened, its size, the usual cause, and the methods that do not have it."""
-        return f"{self.happened} Usual cause: {self.cause} Not with {_WORDING[self.kind].cure.replace('`', '')}."
+        return (
+            f"{self.happened} Usual cause: {self.cause[0].lower()}{self.cause[1:]} Not with {_WORDING[self.kind].cure}."
+        )
 
 
 def measure(size: float) -> str:

@@ -66,7 +66,8 @@ class Orbit(NamedTuple):
         """The scene's own view, if the texts hold no usable camera."""
         try:
             yaw, pitch, zoom, *pan = map(float, texts.get(_PNG_KEY, "").split())
-            return Orbit(*as_vec((yaw, pitch, zoom), "orbit"), as_vec(pan, "pan")).zoomed(1.0)
+            yaw, pitch, zoom = as_vec((yaw, pitch, zoom), "orbit")
+            return Orbit(yaw, pitch, zoom, as_vec(pan, "pan")).zoomed(1.0)
         except ValueError:
             return Orbit()
 
