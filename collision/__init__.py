@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from .impact import Crossing, Hit, cast, sweep
 from .overlap import Contact, contact, overlaps
-from .shapes import Aabb, Obb, Segment, Shape, Sphere, Triangle, turned_axes
+from .shapes import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, turned_axes
 from .vec import Vec3
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Aabb",
+    "Capsule",
     "Contact",
     "Crossing",
     "Hit",

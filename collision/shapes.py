@@ -1,4 +1,4 @@
-"""The five shapes. Each checks its arguments once, so that the queries need not."""
+"""The shapes. Each checks its arguments once, so that the queries need not."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .kernel import kernel
 from .tolerances import AXES_ERROR, ROUNDING, SLIVER
 from .vec import AXES, ZERO, Vec3, VecLike, as_size, as_vec, highest, lowest, perpendicular
 
-__all__ = ["Aabb", "Obb", "Segment", "Shape", "Sphere", "Triangle", "turned_axes"]
+__all__ = ["Aabb", "Capsule", "Obb", "Segment", "Shape", "Sphere", "Triangle", "turned_axes"]
 
 Axes = tuple[Vec3, Vec3, Vec3]
 Edge = tuple[Vec3, Vec3]
@@ -231,9 +231,54 @@ class Triangle:
         return max((end - start for start, end in self.edges()), key=Vec3.length)
 
 
+@dataclass(frozen=True, init=False)
+class Capsule:
+    """All that lies within `radius` of a segment: a cylinder with round ends."""
+
+    start: Vec3
+    end: Vec3
+    radius: float
+
+    def __init__(self, start: VecLike, end: VecLike, radius: float) -> None:
+        _fill(self, start=as_vec(start, "start"), end=as_vec(end, "end"), radius=as_size(radius, "radius"))
+
+    @staticmethod
+    def upright(center: VecLike, radius: float, height: float) -> Capsule:
+        """`height` is from tip to tip."""
+        middle, radius = as_vec(center, "center"), as_size(radius, "radius")
+        if as_size(height, "height") < 2 * radius:
+            raise ValueError(f"height is from tip to tip, so it must be at least twice the radius, not {height!r}")
+        half = AXES[1] * (height / 2 - radius)
+        return Capsule(middle - half, middle + half, radius)
+
+    @property
+    def center(self) -> Vec3:
+        return (self.start + self.end) / 2
+
+    @property
+    def axis(self) -> Segment:
+        return _unchecked(Segment, start=self.start, end=self.end)
+
+    @property
+    def bounds(self) -> Aabb:
+        return Aabb.of(self.start, self.end).grown(self.radius)
+
+    def sphere_at(self, part: float) -> Sphere:
+        """The sphere a part of the way from start to end."""
+        return _unchecked(Sphere, center=self.start + (self.end - self.start) * part, radius=self.radius)
+
+    def moved(self, offset: Vec3) -> Capsule:
+        return _unchecked(Capsule, start=self.start + offset, end=self.end + offset, radius=self.radius)
+
+    def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
+        (low, high), radius = _shadow((self.start, self.end), axis, origin), self.radius * axis.length()
+        return low - radius, high + radius
+
+
 Box = Aabb | Obb
+Round = Sphere | Capsule
 Polytope = Aabb | Obb | Segment | Triangle
-Shape = Aabb | Obb | Sphere | Segment | Triangle
+Shape = Aabb | Obb | Sphere | Segment | Triangle | Capsule
 
 
 @kernel

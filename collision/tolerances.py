@@ -78,6 +78,15 @@ SQUEEZE = 100
 GROUND_SLOPE = 50
 """In degrees. The steepest surface that sets `grounded`, unless the body's `max_slope` is steeper."""
 
+CHARACTER_SLOPE = 45
+"""In degrees. The steepest ground that a character walks on, unless its `max_slope` says otherwise."""
+
+STEP_HEIGHT = 0.3
+"""Relative to a character's height. It steps up, and down, this far."""
+
+ONE_WAY_DEPTH = 0.01
+"""Relative to the body's size. A body this far into a one-way platform is still on it, not passing through."""
+
 # Broad phases
 
 BOUNDS_PADDING = 1 + 1e-9

@@ -16,7 +16,9 @@ _STROBES = 9
 
 def draw_motion(drawing: Drawing, motion: Motion, dt: float) -> None:
     for solid in motion.world.solids:
-        drawing.shape(solid.shape, _mixed(SOLID, ACCENT) if solid.moves else SOLID)
+        drawing.shape(
+            solid.shape, faded(GOOD, 0.4) if solid.one_way else _mixed(SOLID, ACCENT) if solid.moves else SOLID
+        )
     draw_body(drawing, motion, dt, BODY)
     drawing.followed = motion.move.position
     if motion.marks:

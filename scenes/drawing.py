@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from hitbench.collision import Aabb, Segment, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Capsule, Segment, Shape, Sphere, Vec3
+from hitbench.collision.vec import highest, lowest
 
 from .palette import TEXT, Color
 
@@ -25,6 +26,16 @@ class View(NamedTuple):
     pitch: float = 24.0
     flat: bool = False
     """Through a long lens, so that a gap beside a wall is not hidden by perspective."""
+    follows: Vec3 | None = None
+    """For a scene too large to take in at once: how far the camera sees to each side of the body."""
+
+    def around(self, position: Vec3 | None) -> Aabb:
+        """What to keep in sight now. It stays within the bounds, as a game's camera does."""
+        if self.follows is None or position is None:
+            return self.bounds
+        half = lowest(self.follows, self.bounds.half)
+        center = highest(self.bounds.min + half, lowest(self.bounds.max - half, position))
+        return Aabb.of(center - half, center + half)
 
     @staticmethod
     def face_on(bounds: Aabb) -> View:
@@ -127,7 +138,9 @@ class Drawing:
     def outline(
         self, shape: Shape, color: Color, width: float = 1.5, dashed: bool = False, on_top: bool = False
     ) -> None:
-        if not isinstance(shape, Sphere):
+        if isinstance(shape, Capsule):
+            self.rings += [Ring(end, shape.radius, color, width, dashed) for end in (shape.start, shape.end)]
+        elif not isinstance(shape, Sphere):
             self.lines += [Line(start, end, color, width, dashed, on_top) for start, end in shape.edges()]
         elif shape.radius == 0:
             self.dot(shape.center, color, 7)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from hitbench.collision import Vec3
 from hitbench.collision.response import METHODS, Body, Move, Step, World
+from hitbench.collision.response.character import as_character, character, step_height
 from hitbench.collision.vec import ZERO, as_vec
 
 from .errors import InputError
@@ -82,7 +83,10 @@ class Motion:
             return replace(self, fault=None)
         body = self.scene.body(self.move.position, self.driven(drive))
         world = world or self.first_world.during(self.time, dt)
-        move = _checked(self.step(body, world, dt))
+        if self.step is character:  # it steps and snaps on purpose
+            body, height = as_character(body), step_height(body)
+            allow = replace(allow, step=max(allow.step, height), snap=max(allow.snap, height))
+        move = _checked(self.step(body, world.as_met_by(body), dt))
 
         steady = (*(self.steady[1 - REMEMBERED :] if drive == self.drive else ()), Pose(move.position, move.grounded))
         fault = judge(body, move, world, dt, allow)

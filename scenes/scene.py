@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from hitbench.collision import Aabb, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Capsule, Shape, Sphere, Vec3
 from hitbench.collision.response import Body, Solid
 from hitbench.collision.vec import ZERO, VecLike, as_vec
 
@@ -44,7 +44,7 @@ class Scene:
     def body_kind(self) -> str:
         if isinstance(self.shape, Sphere):
             return "sphere" if self.shape.radius else "point"
-        return "box"
+        return "capsule" if isinstance(self.shape, Capsule) else "box"
 
     @property
     def bounds(self) -> Aabb:
@@ -60,8 +60,9 @@ class Scene:
             return self
         radius = min(self.shape.bounds.half) or self.bounds.half.largest() / 30
         shapes: dict[str, Shape] = {
-            "box": Aabb.of(ZERO).grown(radius),
+            "box": self.shape.bounds if self.body_kind == "capsule" else Aabb.of(ZERO).grown(radius),
             "sphere": Sphere(ZERO, radius),
             "point": Sphere(ZERO, 0),
+            "capsule": Capsule.upright(ZERO, radius, max(2 * radius, 2 * self.shape.bounds.half.y)),
         }
         return replace(self, shape=shapes[kind])

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from hitbench.collision import Aabb, Obb, Shape, Sphere, Triangle, Vec3, turned_axes
+from hitbench.collision import Aabb, Capsule, Obb, Shape, Sphere, Triangle, Vec3, turned_axes
 from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.response import METHODS, Solid
 from hitbench.collision.vec import ZERO
@@ -33,6 +33,7 @@ class _Body(_Table, kw_only=True):
     shape: str = ""
     size: _Size | None = None
     radius: _Length | None = None
+    height: _Length | None = None
     position: _Vector = ZERO
     velocity: _Vector = ZERO
     drive: _Vector | None = None
@@ -43,6 +44,7 @@ class _Body(_Table, kw_only=True):
 class _Solid(_Table, kw_only=True):
     velocity: _Vector = ZERO
     acceleration: _Vector = ZERO
+    one_way: bool = False
 
 
 class _Box(_Solid, kw_only=True):
@@ -92,7 +94,9 @@ def parse_scene(table: dict[str, Any]) -> SceneFile:
     for kind in (key for key in table if key in ("box", "sphere", "triangle")):  # in the file's order
         for number, entry in enumerate(getattr(file, kind), 1):
             with naming(f"{kind} #{number}"):
-                solids.append(Solid(_solid_shape(entry), Vec3(*entry.velocity), Vec3(*entry.acceleration)))
+                solids.append(
+                    Solid(_solid_shape(entry), Vec3(*entry.velocity), Vec3(*entry.acceleration), entry.one_way)
+                )
     body = file.body
     with naming("body"):
         shape = _body_shape(body)
@@ -103,9 +107,9 @@ def parse_scene(table: dict[str, Any]) -> SceneFile:
 
 
 def _body_shape(body: _Body) -> Shape:
-    given = {name for name in ("size", "radius") if getattr(body, name) is not None}
-    needs = {"box": {"size"}, "sphere": {"radius"}, "point": set[str]()}
-    kind = body.shape.lower() or ("sphere" if "radius" in given else "box")
+    given = {name for name in ("size", "radius", "height") if getattr(body, name) is not None}
+    needs = {"box": {"size"}, "sphere": {"radius"}, "capsule": {"radius", "height"}, "point": set[str]()}
+    kind = body.shape.lower() or ("capsule" if "height" in given else "sphere" if "radius" in given else "box")
     if kind not in needs:
         raise unknown("shape", body.shape, needs)
     if missing := needs[kind] - given:
@@ -114,6 +118,10 @@ def _body_shape(body: _Body) -> Shape:
         raise InputError(f"a {kind} has no {min(extra)}")
     if body.size is not None and min(body.size) == 0:
         raise InputError('size must be more than zero on every axis; for a body of no size, use shape = "point"')
+    if body.radius is not None and body.height is not None:
+        if not 0 < 2 * body.radius <= body.height:
+            raise InputError("a capsule needs a radius, and a height from tip to tip of at least twice that")
+        return Capsule.upright(ZERO, body.radius, body.height)
     return Sphere(ZERO, body.radius or 0.0) if body.size is None else Aabb.around(ZERO, body.size)
 
 
@@ -150,6 +158,8 @@ def scene_table(file: SceneFile) -> dict[str, Any]:
         body["size"] = list(scene.shape.bounds.half * 2)
     elif isinstance(scene.shape, Sphere) and scene.shape.radius:
         body["radius"] = scene.shape.radius
+    elif isinstance(scene.shape, Capsule):
+        body |= {"radius": scene.shape.radius, "height": 2 * scene.shape.bounds.max.y}
     body["position"] = list(scene.position)
     body |= _unless_default(velocity=scene.velocity, bounce=scene.bounce, max_slope=scene.max_slope)
     if scene.drive is not None:
@@ -160,7 +170,7 @@ def scene_table(file: SceneFile) -> dict[str, Any]:
     for solid in scene.as_solids:
         kind, entry = _shape_table(solid.shape)
         table.setdefault(kind, []).append(
-            entry | _unless_default(velocity=solid.velocity, acceleration=solid.acceleration)
+            entry | _unless_default(velocity=solid.velocity, acceleration=solid.acceleration, one_way=solid.one_way)
         )
     return table
 
@@ -201,6 +211,8 @@ def _shape_table(shape: Shape) -> tuple[str, dict[str, Any]]:
         }
     if isinstance(shape, Sphere):
         return "sphere", {"center": list(shape.center), "radius": shape.radius}
+    if isinstance(shape, Capsule):
+        raise InputError("a scene file cannot hold a capsule as a solid")
     points = [*shape.points, shape.points[-1]][:3]
     return "triangle", {"points": [list(point) for point in points]}
 

@@ -8,10 +8,11 @@ floor and across the seams in it.
 from ..overlap.polytopes import face_normals
 from ..overlap.queries import meeting_point, separation
 from ..overlap.regions import region_of
-from ..shapes import Aabb, Obb, Shape, Sphere, Triangle, as_shape
+from ..shapes import Aabb, Capsule, Obb, Round, Shape, Sphere, Triangle, as_shape
 from ..tolerances import LOOK_AHEAD, ROUNDING
 from ..vec import ZERO, VecLike, as_size, as_vec
 from .arc import Arc
+from .capsule import sweep_capsule
 from .polytopes import sweep_polytopes
 from .records import Hit, Impact
 from .sphere import sweep_sphere
@@ -38,7 +39,7 @@ def sweep(
 
     start = separation(shape, obstacle)
     if start.gap < -rounding:
-        feature = "face" if isinstance(obstacle, Sphere) else region_of(obstacle, shape.center).feature
+        feature = "face" if isinstance(obstacle, Round) else region_of(obstacle, shape.center).feature
         return Hit(0.0, meeting_point(shape, obstacle, start), start.normal, feature)
 
     impact = first_impact(shape, obstacle, motion, dt * LOOK_AHEAD, rounding + ROUNDING * motion.reach(dt))
@@ -51,28 +52,38 @@ def sweep(
 
 def first_impact(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
     """The touch that leads more than `slop` deeper into the obstacle than the shape already is."""
-    if _stays_off_a_face(shape, obstacle, motion, duration):
+    if _stays_off_a_face(shape, obstacle, motion, duration, slop):
         return None
+    if isinstance(shape, Capsule):
+        if shape.radius > slop:
+            return sweep_capsule(shape, obstacle, motion, duration, slop)
+        shape = shape.axis
+    if isinstance(obstacle, Capsule):
+        return _seen_from_the_shape(shape, obstacle, motion, duration, slop)
     if isinstance(shape, Sphere) and (isinstance(obstacle, Sphere) or shape.radius > slop):
         return sweep_sphere(shape, obstacle, motion, duration, slop)
     if isinstance(shape, Sphere):
         shape = Aabb.of(shape.center)  # a point is also a box of no size
     if isinstance(obstacle, Sphere):
-        # Seen from the shape, it is the sphere that moves.
-        impact = first_impact(obstacle, shape, Arc(ZERO, -motion.velocity, -motion.acceleration), duration, slop)
-        return impact and impact._replace(normal=-impact.normal)
+        return _seen_from_the_shape(shape, obstacle, motion, duration, slop)
     return sweep_polytopes(shape, obstacle, motion, duration, slop)
 
 
-def _stays_off_a_face(shape: Shape, obstacle: Shape, motion: Arc, duration: float) -> bool:
+def _seen_from_the_shape(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
+    """From there, it is the round obstacle that moves."""
+    impact = first_impact(obstacle, shape, Arc(ZERO, -motion.velocity, -motion.acceleration), duration, slop)
+    return impact and impact._replace(normal=-impact.normal)
+
+
+def _stays_off_a_face(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> bool:
     """A quick way out. A slanted obstacle fills little of its bounds, so most that a broad phase offers are misses."""
     if not isinstance(obstacle, Obb | Triangle):
         return False
     origin = shape.center
     for normal in face_normals(obstacle):
         (low, high), (bottom, top) = shape.extent(normal, origin), obstacle.extent(normal, origin)
-        gap, sign = (low - top, 1) if low > top else (bottom - high, -1)
+        gap, sign = max((low - top, 1), (bottom - high, -1))
         rate, acceleration = sign * normal.dot(motion.velocity), sign * normal.dot(motion.acceleration)
-        if gap + min(0.0, rate * duration) + min(0.0, acceleration * duration * duration / 2) > 0:
+        if gap + min(0.0, rate * duration) + min(0.0, acceleration * duration * duration / 2) > -slop / 2:
             return True
     return False

@@ -13,7 +13,7 @@ import itertools
 from collections.abc import Iterator
 
 from ..overlap.regions import Region, borders_of, region_of
-from ..shapes import Shape, Sphere
+from ..shapes import Polytope, Sphere
 from ..vec import AXES
 from .arc import Arc
 from .records import Impact
@@ -22,7 +22,9 @@ from .roots import crossings, root_between
 __all__: list[str] = []
 
 
-def sweep_sphere(sphere: Sphere, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
+def sweep_sphere(
+    sphere: Sphere, obstacle: Sphere | Polytope, motion: Arc, duration: float, slop: float
+) -> Impact | None:
     radius = sphere.radius + (obstacle.radius if isinstance(obstacle, Sphere) else 0.0)
     deep = None
     for early, late, region in _regions_visited(motion._replace(start=sphere.center), obstacle, duration):
@@ -36,7 +38,9 @@ def sweep_sphere(sphere: Sphere, obstacle: Shape, motion: Arc, duration: float, 
     return None
 
 
-def _regions_visited(center: Arc, obstacle: Shape, duration: float) -> Iterator[tuple[float, float, Region]]:
+def _regions_visited(
+    center: Arc, obstacle: Sphere | Polytope, duration: float
+) -> Iterator[tuple[float, float, Region]]:
     if isinstance(obstacle, Sphere):
         yield 0.0, duration, Region("face", obstacle.center, AXES)
         return

@@ -29,9 +29,13 @@ __all__: list[str] = []
 _LEGS_WITHOUT_IMPACT = 2000  # such as sliding from tile to tile. More than any sane frame has
 
 
-def exact(body: Body, world: World, dt: float) -> Move:
-    """Follows the true arc to each impact with a face, an edge or a corner, and spends the rest of the frame."""
-    flight = _Flight(body, world, dt)
+def exact(body: Body, world: World, dt: float, *, steep_is_wall: bool = False, weightless: bool = False) -> Move:
+    """Follows the true arc to each impact with a face, an edge or a corner, and spends the rest of the frame.
+
+    The options are for `character`: no sliding up ground steeper than `max_slope`, and gravity that only says
+    which way is up.
+    """
+    flight = _Flight(body, world, dt, steep_is_wall, ZERO if weightless else body.acceleration)
     for _ in range(body.max_bounces + _LEGS_WITHOUT_IMPACT):
         if flight.time >= dt:
             break
@@ -48,13 +52,13 @@ def exact(body: Body, world: World, dt: float) -> Move:
 class _Flight:
     """A body's progress through one frame."""
 
-    def __init__(self, body: Body, world: World, dt: float) -> None:
+    def __init__(self, body: Body, world: World, dt: float, steep_is_wall: bool, gravity: Vec3) -> None:
         self._body, self._world, self._dt = body, world, dt
         self._slop = slop_for(body, world, dt)
-        self._surfaces = Surfaces(body, dt, self._slop)
+        self._surfaces = Surfaces(body, dt, self._slop, steep_is_wall)
         self._shape = with_skin(body.shape, self._slop)
         self._offset = way_out(body, self._shape, world, self._slop)
-        self._velocity, self._gravity = body.velocity, body.acceleration
+        self._velocity, self._gravity = body.velocity, gravity
         self._velocity_at_cap: Vec3 | None = None
         self._impacts = self._impacts_at_once = 0
         self._contacts: list[Contact] = []

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from . import exact, pushing, refusing, sliding, swept_faces
+from . import character, exact, pushing, refusing, sliding, swept_faces
 from .model import Step
 
 __all__ = ["METHODS", "Method"]
@@ -33,5 +33,6 @@ METHODS = {
         Method("segment", sliding.segment, "point", "casts the move as a segment, slides", "sound"),
         Method("swept-faces", swept_faces.swept_faces, "sphere", "sweeps faces only, along the chord", "sink, tunnel"),
         Method("exact", exact.exact, "any", "follows the true arc to each impact", "sound"),
+        Method("character", character.character, "any", "walks, steps and rides, on top of exact", "sound"),
     )
 }

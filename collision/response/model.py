@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..impact.arc import Arc
+from ..overlap.queries import separation
 from ..overlap.records import Contact
 from ..shapes import Aabb, Shape, Sphere, sin_cos
-from ..tolerances import GROUND_SLOPE, PARALLEL, POINT_SIZE
-from ..vec import ZERO, Vec3
+from ..tolerances import GROUND_SLOPE, ONE_WAY_DEPTH, PARALLEL, POINT_SIZE
+from ..vec import AXES, ZERO, Vec3
 
 if TYPE_CHECKING:
     from .world import World
@@ -50,6 +51,11 @@ class Body:
         """Whether the body can stand still on a surface."""
         return self.max_slope > 0 and normal.dot(self.up) >= sin_cos(self.max_slope)[1] - PARALLEL
 
+    def wall_of(self, normal: Vec3) -> Vec3 | None:
+        """Ground too steep to stand on, made upright. None for any other surface."""
+        rise = normal.dot(self.up)
+        return (normal - self.up * rise).normalized() if rise > PARALLEL and not self.holds_on(normal) else None
+
     def is_ground(self, normal: Vec3) -> bool:
         """Whether the body could jump from a surface."""
         return normal.dot(self.up) >= sin_cos(GROUND_SLOPE)[1] or self.holds_on(normal)
@@ -62,6 +68,8 @@ class Solid:
     shape: Shape
     velocity: Vec3 = ZERO
     acceleration: Vec3 = ZERO
+    one_way: bool = False
+    """A platform that only stops a body coming down on it."""
 
     @property
     def moves(self) -> bool:
@@ -74,7 +82,17 @@ class Solid:
     def after(self, time: float) -> Solid:
         if not self.moves:
             return self
-        return Solid(self.shape.moved(self.motion.offset(time)), self.motion.velocity_at(time), self.acceleration)
+        return replace(self, shape=self.shape.moved(self.motion.offset(time)), velocity=self.motion.velocity_at(time))
+
+    def stops(self, body: Body) -> bool:
+        """Whether this is solid to a body for the frame that begins now."""
+        if not self.one_way:
+            return True
+        up, depth = body.up if body.up != ZERO else AXES[1], ONE_WAY_DEPTH * body.size
+        if body.shape.extent(up, body.position)[0] >= self.shape.extent(up, body.position)[1] - depth:
+            return True
+        gap, normal, _ = separation(body.shape, self.shape)
+        return gap >= -depth and normal.dot(up) >= sin_cos(GROUND_SLOPE)[1]
 
     def bounds_over(self, duration: float) -> Aabb:
         return self.shape.bounds.swept(self.motion.offsets(duration)) if self.moves else self.shape.bounds

@@ -1,6 +1,7 @@
 """What every method asks of the world: how much overlap is only rounding, and what the body is in."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..overlap.queries import meeting_point, separation
 from ..overlap.records import Contact, Separation
@@ -29,7 +30,7 @@ def with_skin(shape: Shape, slop: float) -> Shape:
 
 def as_box(solid: Solid) -> Solid:
     """A solid as a method that knows only axis-aligned boxes sees it."""
-    return solid if isinstance(solid.shape, Aabb) else Solid(solid.shape.bounds, solid.velocity, solid.acceleration)
+    return solid if isinstance(solid.shape, Aabb) else replace(solid, shape=solid.shape.bounds)
 
 
 def contact_at(shape: Shape, obstacle: Shape, normal: Vec3 | None = None) -> Contact:

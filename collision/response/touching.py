@@ -31,6 +31,7 @@ class Surfaces(NamedTuple):
     body: Body
     dt: float
     slop: float
+    steep_is_wall: bool
 
     @property
     def crawl(self) -> float:
@@ -48,6 +49,9 @@ class Surfaces(NamedTuple):
             bounce = 0.0
 
         limits = [Limit(touch.normal, touch.surface_velocity(time).dot(touch.normal)) for touch in touches]
+        for touch in touches if self.steep_is_wall else ():
+            if wall := self.body.wall_of(touch.normal):
+                limits.append(Limit(wall, touch.surface_velocity(time).dot(wall)))
         if bounce == 0 and self.body.holds_on(hit.normal):
             velocity = self._without_falling(velocity, hit.surface_velocity(time), hit.normal)
         stopped = unless_crushed(velocity, limits, self.crawl)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from hitbench.collision import Aabb, Obb, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Capsule, Obb, Shape, Sphere, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.overlap.records import Separation
@@ -42,6 +42,17 @@ class Attempt:
             solid
             for solid in self.world.near(shape.bounds.grown(reach))
             if separation(shape, solid.shape).gap <= reach + solid.motion.reach(self.dt)
+        ]
+
+    @cached_property
+    def rides(self) -> list[Vec3]:
+        """How far each moving solid that the body starts on would carry it, were it to ride along."""
+        moving = (solid for solid in self.in_reach if solid.moves)
+        under = ((solid, separation(self.body.shape, solid.shape)) for solid in moving)
+        return [
+            solid.motion.offset(self.dt)
+            for solid, found in under
+            if found.gap <= self.touch and found.normal.dot(self.up) > 0
         ]
 
     @cached_property
@@ -97,4 +108,6 @@ def _shrunk(shape: Shape, by: float) -> Shape:
         return Aabb.around(shape.center, highest(shape.half - margin, ZERO) * 2)
     if isinstance(shape, Obb):
         return Obb(shape.center, highest(shape.half - margin, ZERO), shape.axes)
+    if isinstance(shape, Capsule):
+        return Capsule(shape.start, shape.end, max(0.0, shape.radius - by))
     return Sphere(shape.center, max(0.0, shape.radius - by)) if isinstance(shape, Sphere) else shape

@@ -35,15 +35,23 @@ def lost_motion(attempt: Attempt, routes: Routes) -> Fault | None:
 
 def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
     """Surfaces only push along their normals. What is left of the loss is motion that none of them stood against."""
+    body, pushes = attempt.body, normals
+    if body.max_slope > 0:  # ground stops a fall, and ground too steep to walk may be taken for a wall
+        pushes = [*normals, *filter(None, map(body.wall_of, normals)), *[attempt.up] * any(map(body.holds_on, normals))]
+    on_ground = any(normal.dot(attempt.up) > PARALLEL for normal in normals)
+    losses = (_least_loss(attempt, attempt.moved - ride, pushes, on_ground) for ride in (ZERO, *attempt.rides))
+    return min(losses, key=Vec3.length)
+
+
+def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], on_ground: bool) -> Vec3:
     up, arc = attempt.up, attempt.free_arc.offset(attempt.dt)
-    pushes = [*normals, up] if any(map(attempt.body.holds_on, normals)) else normals
 
     def lost_with(lift: float) -> Vec3:
-        return _free_part(arc + up * lift - attempt.moved, pushes, attempt.noise)
+        return _free_part(arc + up * lift - moved, pushes, attempt.noise)
 
     # Any height from the velocity-first step's to the true arc's counts as wanted. Take the one that loses least.
     low, high = (attempt.wanted - arc).dot(up), 0.0
-    if any(normal.dot(up) > PARALLEL for normal in normals):
+    if on_ground:
         low, high = low - attempt.allow.snap, high + attempt.allow.step
     while high - low > attempt.tolerance / 8:
         middle = (low + high) / 2

@@ -16,7 +16,7 @@ _NOTHING = Allow()
 
 def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = _NOTHING) -> Fault | None:
     """What, if anything, is wrong with the move that a method made of a body."""
-    fault = _first_fault(Attempt(body, move, world, dt, allow))
+    fault = _first_fault(Attempt(body, move, world.as_met_by(body), dt, allow))
     return None if fault is None or fault.kind in allow.kinds else fault
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from hitbench.collision import Aabb, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Shape, Vec3
 from hitbench.collision.overlap.polytopes import Plane, separating_planes
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.overlap.records import Separation
 from hitbench.collision.response import Solid
+from hitbench.collision.shapes import Round
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
@@ -70,13 +71,15 @@ def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = 
 
 def _blocking(attempt: Attempt, shape: Shape, obstacle: Shape, found: Separation) -> list[Vec3]:
     """Shapes that meet only at an edge have several normals, and slide off most of them when pressed."""
-    if isinstance(shape, Sphere) or isinstance(obstacle, Sphere):
+    if isinstance(shape, Round) or isinstance(obstacle, Round):
         return [found.normal]
     planes = [plane for plane in separating_planes(shape, obstacle) if plane.gap >= min(found.gap, 0) - attempt.touch]
     if attempt.body.bounce > 0 or attempt.allow.skin > 0:  # neither a bounce nor a skin stays to be pressed
         return [plane.normal for plane in planes]
 
     def holds(plane: Plane) -> bool:
+        if attempt.body.max_slope > 0 and attempt.body.wall_of(plane.normal):
+            return True
         pressed = shape.moved(plane.normal * -(plane.gap + attempt.tolerance))
         return separation(pressed, obstacle).gap < -HOLDS * attempt.tolerance
 

@@ -1,8 +1,8 @@
 """Seeded shapes. Half are on a coarse lattice, where faces line up and edges are parallel."""
 
-from hitbench.collision import Aabb, Obb, Segment, Sphere, Triangle, Vec3, turned_axes
+from hitbench.collision import Aabb, Capsule, Obb, Segment, Sphere, Triangle, Vec3, turned_axes
 
-KINDS = ["aabb", "obb", "sphere", "segment", "triangle"]
+KINDS = ["aabb", "obb", "sphere", "segment", "triangle", "capsule"]
 
 
 def vector(rng, reach=1.0, lattice=False):
@@ -23,5 +23,8 @@ def shape(rng, kind, center, size=1.0, lattice=False):
         return Obb(center, half, turned_axes(turn))
     if kind in ("sphere", "point"):
         return Sphere(center, half.x if kind == "sphere" else 0)
+    if kind == "capsule":
+        axis = Vec3(0.0, half.y, 0.0) if rng.random() < 0.6 else vector(rng, size, lattice)
+        return Capsule(center - axis, center + axis, half.x / 2)
     points = [center + vector(rng, 2 * size, lattice) for _ in range(3)]
     return Segment(*points[:2]) if kind == "segment" else Triangle(*points)

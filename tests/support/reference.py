@@ -9,7 +9,7 @@ import itertools
 import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
-from hitbench.collision import Aabb, Obb, Segment, Sphere, Triangle
+from hitbench.collision import Aabb, Capsule, Obb, Segment, Sphere, Triangle
 
 SIGNS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
@@ -24,6 +24,8 @@ def points_and_radius(shape):
             return np.array([shape.center]), shape.radius
         case Segment():
             return np.array([shape.start, shape.end]), 0.0
+        case Capsule():
+            return np.array([shape.start, shape.end]), shape.radius
         case Triangle():
             return np.array([shape.a, shape.b, shape.c]), 0.0
 

@@ -43,7 +43,7 @@ def make_scene(seed):
     while True:
         position = origin + random_shapes.vector(rng, 2, lattice)
         shape = random_shapes.shape(
-            rng, rng.choice(["aabb", "obb", "sphere", "sphere", "point"]), position, 0.5, lattice
+            rng, rng.choice(["aabb", "obb", "sphere", "sphere", "point", "capsule"]), position, 0.5, lattice
         )
         forbidden = [Forbidden(shape, solid.shape) for solid in solids]
         crowding = [i for i, f in enumerate(forbidden) if f.distance() < (1e-6 if f.is_sheet else 0)]

@@ -3,7 +3,7 @@
 import numpy as np
 from OpenGL import GL
 
-from hitbench.collision import Aabb, Obb, Sphere, Triangle
+from hitbench.collision import Aabb, Capsule, Obb, Sphere, Triangle
 from hitbench.collision.broadphase.pairs import Floats
 from hitbench.scenes import Drawing, View
 
@@ -28,7 +28,7 @@ class Geometry:
         origin = camera.target
         cubes = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Aabb | Obb)], 16, origin)
         triangles = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Triangle)], 16, origin)
-        balls = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Sphere)], 8, origin)
+        balls = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Sphere | Capsule)], 11, origin)
         ground = instances.ground(view.bounds).copy()
         ground[:, :6] += np.tile(view.bounds.center - origin, 2)
         lines = instances.line_rows([line for line in drawing.lines if not line.on_top], origin)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hitbench.collision import Aabb, Obb, Sphere, Triangle, Vec3
+from hitbench.collision import Aabb, Capsule, Obb, Sphere, Triangle, Vec3
 from hitbench.collision.broadphase.pairs import Floats
 from hitbench.collision.vec import ZERO
 from hitbench.scenes.drawing import Cloud, Filled, Line
@@ -15,7 +15,7 @@ from hitbench.scenes.drawing import Cloud, Filled, Line
 __all__: list[str] = []
 
 SOLID = {"origin": 3, "x": 3, "y": 3, "z": 3, "color": 4}
-BALL = {"center": 3, "radius": 1, "color": 4}
+BALL = {"center": 3, "half_axis": 3, "radius": 1, "color": 4}
 LINE = {"start": 3, "end": 3, "color": 4, "style": 2}
 
 SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]
@@ -42,7 +42,9 @@ def rows_of(items: Sequence[Filled], width: int, origin: Vec3) -> Floats:
 def _row(item: Filled) -> tuple[float, ...]:
     shape = item.shape
     if isinstance(shape, Sphere):
-        return (*shape.center, shape.radius, *item.color)
+        return (*shape.center, *ZERO, shape.radius, *item.color)
+    if isinstance(shape, Capsule):
+        return (*shape.center, *(shape.end - shape.center), shape.radius, *item.color)
     if isinstance(shape, Triangle):
         return (*shape.a, *(shape.b - shape.a), *(shape.c - shape.a), *shape.normal, *item.color)
     assert isinstance(shape, Aabb | Obb)

@@ -59,7 +59,9 @@ class Renderer:
             fit = cell.inset(
                 margin, 0 if alone else 28 * scale, margin + (captions.card_width(pen) if card and alone else 0)
             )
-            cameras.append(Camera(view, orbit, fit, area if alone else cell))
+            cameras.append(
+                Camera(view._replace(bounds=view.around(drawing.followed)), orbit, fit, area if alone else cell)
+            )
             self._geometry.draw(drawing, view, cameras[-1], self._pixels, self._height, scale)
             annotate(pen, drawing, cameras[-1], fit)
             if not alone:
@@ -77,7 +79,8 @@ class Renderer:
 
 def _cells(stage: Rect, count: int, view: View) -> list[Rect]:
     """The rows and columns in which the scene comes out largest."""
-    wide, high = max(view.bounds.half.x, 1e-9), max(view.bounds.half.y, 1e-9 if view.flat else view.bounds.half.z)
+    half = view.around(view.bounds.center).half
+    wide, high = max(half.x, 1e-9), max(half.y, 1e-9 if view.flat else half.z)
     columns = max(
         range(1, count + 1), key=lambda n: min(stage.width / n / wide, stage.height / math.ceil(count / n) / high)
     )

@@ -1,0 +1,107 @@
+"""A character controller on top of `exact`: what a player expects, where that is not what physics does.
+
+On the ground a character has no weight. It goes across, steps up if that gets it farther, and is then set down on
+whatever lies a little below, which keeps it on slopes and stairs going down. In the air it simply flies.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..impact.arc import Arc
+from ..impact.queries import first_impact
+from ..overlap.polytopes import face_normals
+from ..overlap.records import Contact
+from ..shapes import Aabb, Capsule, Shape, Sphere
+from ..tolerances import CHARACTER_SLOPE, HOVER, STEP_HEIGHT
+from ..vec import ZERO, Vec3
+from .earliest import Blocker, earliest
+from .exact import exact
+from .model import Body, Move, Solid
+from .surroundings import contact_at, slop_for, with_skin
+from .world import World
+
+__all__: list[str] = []
+
+
+class _Footing(NamedTuple):
+    position: Vec3
+    solid: Solid
+    contact: Contact
+
+
+def character(body: Body, world: World, dt: float) -> Move:
+    """Walks, jumps, climbs steps, keeps to the ground down slopes, rides platforms and honors one-way ones."""
+    body, world = as_character(body), world.as_met_by(body)
+    rising = body.velocity.dot(body.up) * dt > HOVER * body.size
+    ground = None if rising else _footing(body, world, body.position, HOVER * body.size, 0.0, dt)
+    walked = _walk(body, world, dt, ground.solid) if ground else None
+    move = walked or exact(body, world, dt, steep_is_wall=True)
+    if not move.grounded:
+        return move
+    # On the ground, velocity is the character's own walking: no climb carries it over a crest.
+    return replace(move, velocity=move.velocity - body.up * move.velocity.dot(body.up))
+
+
+def as_character(body: Body) -> Body:
+    return replace(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE)
+
+
+def step_height(body: Body) -> float:
+    """How high it steps up, and how far down it reaches for the ground."""
+    low, high = body.shape.extent(body.up, body.position)
+    return STEP_HEIGHT * (high - low)
+
+
+def _walk(body: Body, world: World, dt: float, ground: Solid) -> Move | None:
+    """None if the step leads off the ground."""
+    up, height, carried = body.up, step_height(body), ground.motion.offset(dt) / dt
+    walking = body.velocity - up * body.velocity.dot(up)
+
+    def attempt(lift: float) -> Move | None:
+        start = body.position + up * lift
+        weightless = replace(body, shape=body.at(start), position=start, velocity=walking + carried)
+        across = exact(weightless, world, dt, steep_is_wall=True, weightless=True)
+        down = _footing(body, world, across.position, lift + height, dt, dt)
+        if down is None or across.crushed:
+            return None
+        contacts, path = [*across.contacts, down.contact], [body.position, *across.path, down.position]
+        return Move(down.position, across.velocity - carried, contacts, True, path)
+
+    def progress(move: Move | None) -> float:
+        return (move.position - body.position - carried * dt).dot(walking.normalized()) if move else -1.0
+
+    level = attempt(0.0)
+    if level is None or progress(level) >= walking.length() * dt - HOVER * body.size:
+        return level
+    ceiling = _sweep(body, world, body.position, up * height, 0.0, dt)
+    stepped = attempt(height * (ceiling.impact.time if ceiling else 1.0))
+    return stepped if progress(stepped) > progress(level) + HOVER * body.size else level
+
+
+def _footing(body: Body, world: World, start: Vec3, depth: float, time: float, dt: float) -> _Footing | None:
+    """Where the body would stand if lowered from `start`, if that is on ground within `depth`."""
+    if body.up == ZERO or (below := _sweep(body, world, start, body.up * -depth, time, dt)) is None:
+        return None
+    position, obstacle = start - body.up * (depth * below.impact.time), below.solid.after(time).shape
+    contact = contact_at(body.at(position), obstacle, below.impact.normal)
+    feet = body.shape.extent(body.up)[0] + below.solid.motion.offset(time).dot(body.up)
+    is_ground = body.holds_on(contact.normal) or _is_rim_of_ground(body, obstacle, contact.point)
+    within_a_step = contact.point.dot(body.up) - feet <= step_height(body) or below.impact.feature == "face"
+    return _Footing(position, below.solid, contact) if is_ground and within_a_step else None
+
+
+def _is_rim_of_ground(body: Body, obstacle: Shape, point: Vec3) -> bool:
+    """Round feet meet a stair's edge at a steep angle, though the stair is flat."""
+    if isinstance(obstacle, Sphere | Capsule):
+        return False
+    normals = (normal * sign for normal in face_normals(obstacle) for sign in (1, -1))
+    return any(body.holds_on(n) and obstacle.extent(n, point)[1] <= HOVER * body.size for n in normals)
+
+
+def _sweep(body: Body, world: World, start: Vec3, way: Vec3, time: float, dt: float) -> Blocker | None:
+    """An instant move among the solids as they are at a time in the frame."""
+    slop = slop_for(body, world, dt)
+    shape = with_skin(body.at(start), slop)
+    solids = world.near(shape.bounds.swept(Aabb.of(ZERO, way)).grown(slop))
+    hits = ((first_impact(shape, solid.after(time).shape, Arc(ZERO, way), 1.0, slop), solid) for solid in solids)
+    return earliest((Blocker(hit, solid) for hit, solid in hits if hit), slop / (way.length() + slop))

@@ -1,0 +1,65 @@
+import math
+
+import numpy as np
+import pytest
+from scipy.spatial.transform import Rotation
+
+from hitbench.collision import Aabb, Capsule, Obb, Segment, Sphere, Triangle, Vec3, cast, overlaps, sweep, turned_axes
+
+NAN, O = math.nan, (0, 0, 0)  # noqa: E741
+
+
+def test_vectors_agree_with_numpy():
+    a, b = Vec3(1.5, -2.0, 0.25), Vec3(0.5, 4.0, -3.0)
+    p, q = np.array(a), np.array(b)
+    assert list(2 * a.cross(b) + a / 4 - (-b)) == list(2 * np.cross(p, q) + p / 4 + q)
+    assert (a.dot(b), a.length()) == (p @ q, np.linalg.norm(p))
+
+
+def test_vectors_add_as_vectors_whatever_is_on_the_left():
+    v = Vec3(1.0, 2.0, 3.0)
+    results = [(1, 1, 1) + v, (3, 5, 7) - v, np.float64(2) * v]  # noqa: RUF005
+    assert results == [(2, 3, 4), (2, 3, 4), (2, 4, 6)]
+    assert all(type(result) is Vec3 for result in results)
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1, 1e300])
+def test_normalizing_neither_overflows_nor_underflows(scale):
+    assert Vec3(3 * scale, 0.0, 4 * scale).normalized() == pytest.approx((0.6, 0, 0.8))
+
+
+def test_turning_goes_about_x_then_y_then_z():
+    matrix = Rotation.from_euler("xyz", [20, -75, 130], degrees=True).as_matrix()
+    assert np.allclose(turned_axes((20, -75, 130)), matrix.T)
+
+
+def test_rounded_axes_are_repaired():
+    axes = np.array(Obb(O, (1, 1, 1), np.round(turned_axes((10, 20, 30)), 4)).axes)
+    assert np.allclose(axes @ axes.T, np.eye(3), atol=1e-15)
+
+
+def test_shapes_of_different_kinds_differ():
+    assert Aabb(O, (1, 1, 1)) == Aabb([0, 0, 0], np.ones(3)) != Segment(O, (1, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("make", "named"),
+    [
+        (lambda: Aabb((0, 0, NAN), O), "min"),
+        (lambda: Aabb(O, (1, -1, 1)), "max"),
+        (lambda: Obb(O, (1, -1, 1)), "half"),
+        (lambda: Obb(O, (1, 1, 1), [(1, 0, 0), (1, 0, 0), (0, 0, 1)]), "axes"),
+        (lambda: Sphere((0, 0), 1), "center"),
+        (lambda: Sphere(O, -1), "radius"),
+        (lambda: Segment(O, (math.inf, 0, 0)), "end"),
+        (lambda: Triangle(O, "abc", O), "b"),
+        (lambda: Capsule.upright(O, 1, 1), "height"),
+        (lambda: overlaps(Sphere(O, 1), "box"), "b"),
+        (lambda: cast(Sphere(O, 1), Triangle(O, O, O)), "segment"),
+        (lambda: sweep(Sphere(O, 1), Sphere(O, 1), (NAN, 0, 0)), "velocity"),
+        (lambda: sweep(Sphere(O, 1), Sphere(O, 1), O, dt=-1), "dt"),
+    ],
+)
+def test_bad_arguments_are_named(make, named):
+    with pytest.raises(ValueError, match=f"^{named} "):
+        make()
