@@ -78,6 +78,13 @@ class BodyPreset(Preset[BodyState]):
         speed = self.jump_speed or (6 * body.size * body.acceleration.length()) ** 0.5
         return replace(state, motion=motion.kicked(body.velocity + body.up * (speed - body.velocity.dot(body.up))))
 
+    def method_of(self, settings: Settings) -> Any:
+        """A built-in method's name, or something that makes a step function."""
+        return settings.method
+
+    def is_quick_to_probe(self, settings: Settings) -> bool:
+        return settings.method in METHODS
+
     def aimed(self, settings: Settings) -> Vec3:
         return aim(settings.direction, settings.heading) * float(settings.speed)
 

@@ -52,6 +52,10 @@ class World:
         return self._with(self._moving, self._dt, body)
 
     @property
+    def moves(self) -> bool:
+        return bool(self._moving)
+
+    @property
     def solids(self) -> list[Solid]:
         return [self._moving.get(index, solid) for index, solid in enumerate(self._first)]
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from . import pictures, simulating, viewing
+from . import pictures, probing, simulating, viewing
 
 __all__ = ["main"]
 
@@ -20,6 +20,7 @@ _app.command("view")(viewing.view)
 _app.command("list")(simulating.list_all)
 _app.command("run")(simulating.run)
 _app.command("compare")(simulating.compare)
+_app.command("probe")(probing.probe)
 _app.command("shot")(pictures.shot)
 _shots = typer.Typer(help="Screenshot regressions.", no_args_is_help=True, rich_markup_mode=None)
 _shots.command("check")(pictures.check_shots)

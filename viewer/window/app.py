@@ -19,6 +19,7 @@ from .bench import Bench
 from .imgui_input import ImguiInput
 from .mouse import Mouse
 from .painter import Painter
+from .prober import Prober
 
 __all__: list[str] = []
 
@@ -30,7 +31,8 @@ class App:
         self._window, self._bench = window, bench
         self._renderer, self._painter, self._mouse = Renderer(), Painter(bench.now), Mouse(bench)
         self._studio: Studio | None = None
-        self._panel = panel.Panel(bench, self._renderer.fonts)
+        self._prober = Prober(bench, self._renderer.fonts)
+        self._panel = panel.Panel(bench, self._renderer.fonts, self._prober)
         theme.apply()
         self._stage = Rect(0, 0, window.width, window.height)
         self._last_drawn, self._frame_time = time.perf_counter(), 1 / 60
@@ -53,6 +55,8 @@ class App:
         bench.advance(elapsed)
         with bench.forgiving():
             painter.update(bench.now)
+            if bench.shows_panel:
+                self._prober.work()
         if window.caption != (title := printable(bench.title)):
             window.set_caption(title)
 
@@ -70,6 +74,7 @@ class App:
             timeline.draw_timeline(
                 bench, whole.inset(panel.WIDTH, stage.height), self._renderer.fonts, window.set_clipboard_text
             )
+            self._prober.draw_map(stage)
         if bench.shows_help:
             panel.draw_help(stage)
         if notice := _WAITING if painter.is_waiting else bench.notice:

@@ -8,7 +8,7 @@ from typing import Any
 from imgui_bundle import imgui
 
 from hitbench.collision.response import METHODS
-from hitbench.scenes import Parameter
+from hitbench.scenes import BodyPreset, Parameter
 from hitbench.scenes.body_preset import BodyState
 from hitbench.scenes.palette import FAULT, GOOD, MUTED
 
@@ -17,6 +17,7 @@ from ..render.pen import Fonts, printable
 from . import theme
 from .bench import Bench
 from .keys import HELP
+from .prober import Prober
 
 __all__: list[str] = []
 
@@ -27,8 +28,8 @@ _RATES = (15.0, 30.0, 60.0, 120.0)
 
 
 class Panel:
-    def __init__(self, bench: Bench, fonts: Fonts) -> None:
-        self._bench, self._fonts = bench, fonts
+    def __init__(self, bench: Bench, fonts: Fonts, prober: Prober) -> None:
+        self._bench, self._fonts, self._prober = bench, fonts, prober
         self._shows_source = False
         self._typed: dict[str, str] = {}
 
@@ -41,9 +42,6 @@ class Panel:
         imgui.separator_text("Time taken")
         for name, seconds in timings.items():
             theme.wrapped(f"{name}: {1000 * seconds:.2f} ms", MUTED)
-        imgui.spacing()
-        if imgui.button("Keys (H)", (-1, 0)):
-            self._bench.toggle("shows_help")
         imgui.end()
         if self._shows_source:
             self._source_window(stage)
@@ -53,6 +51,9 @@ class Panel:
         imgui.push_font(self._fonts.bold, 22)
         imgui.text("hitbench")
         imgui.pop_font()
+        imgui.same_line(imgui.get_content_region_avail().x - 60)
+        if imgui.button("Keys (H)", (-1, 0)):
+            bench.toggle("shows_help")
         imgui.set_next_item_width(-1)
         if imgui.begin_combo("##preset", _plain(current.name), imgui.ComboFlags_.height_largest):
             for number, preset in enumerate(bench.presets):
@@ -72,9 +73,11 @@ class Panel:
         self._choice(bench.now.preset.all_parameters[name])
         if method := METHODS.get(bench.now.settings[name]):
             theme.wrapped(f"{method.does.capitalize()}.", MUTED)
-        if imgui.button("Compare with"):
+        if imgui.button("Compare"):
             imgui.open_popup("rivals")
-        if method:
+        if isinstance(bench.now.preset, BodyPreset):
+            imgui.same_line()
+            _, self._prober.shows_map = imgui.checkbox("Probe", self._prober.shows_map)
             imgui.same_line()
             _, self._shows_source = imgui.checkbox("Source", self._shows_source)
         if imgui.begin_popup("rivals"):
@@ -100,6 +103,8 @@ class Panel:
                 imgui.set_next_item_width(-1)
                 self._widget(preset.all_parameters[name])
                 theme.tip(preset.all_parameters[name].help)
+                if name == "speed" and isinstance(preset, BodyPreset):
+                    self._prober.mark_slider(*preset.all_parameters[name].slider or (1, 2))
 
     def _widget(self, parameter: Parameter) -> None:
         label, value = f"##{parameter.name}", self._bench.now.settings[parameter.name]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from hitbench.scenes.palette import BODY, FAULT, MUTED, TEXT, WANTED, Color, faded
+from hitbench.scenes.palette import BODY, FAULT_STYLES, MUTED, OTHER, TEXT, WANTED, Color, faded
 from hitbench.scenes.referee.faults import measure
 from hitbench.scenes.session import Entry
 
@@ -28,7 +28,7 @@ class _Column(NamedTuple):
 
     speed: float
     gap: float
-    faulty: bool
+    kinds: frozenset[str]
 
 
 def draw_timeline(bench: Bench, rect: Rect, fonts: Fonts, to_clipboard: Callable[[str], None]) -> None:
@@ -75,11 +75,17 @@ def _plot(bench: Bench, pen: Pen, whole: Rect, strip: Rect, frames: int) -> None
     columns, width = [_column(list(group)) for _, group in groups], strip.width * each / frames
     pen.plate(strip, theme.FIELD, 3)
     pen.clip(strip)
-    for place, column in enumerate(columns):
-        if column.faulty:
-            pen.plate(Rect(strip.x + place * width, strip.bottom - 7, max(2.0, width), 7), FAULT)
+    for place, (before, column) in enumerate(
+        zip([frozenset[str](), *(c.kinds for c in columns)], columns, strict=False)
+    ):
+        for kind in sorted(column.kinds):
+            height = 7 if kind in before else strip.height  # a tall tick where it begins
+            pen.plate(
+                Rect(strip.x + place * width, strip.bottom - height, max(2.0, width) if kind in before else 2, height),
+                FAULT_STYLES[kind][1],
+            )
     curves = strip.inset(top=4, bottom=11)
-    _curve(curves, width, [column.gap for column in columns], FAULT)
+    _curve(curves, width, [column.gap for column in columns], OTHER)
     _curve(curves, width, [column.speed for column in columns], BODY)
     cursor = strip.x + bench.session.cursor / frames * strip.width
     pen.line((cursor, strip.y), (cursor, strip.bottom), TEXT, 2)
@@ -87,15 +93,17 @@ def _plot(bench: Bench, pen: Pen, whole: Rect, strip: Rect, frames: int) -> None
 
     now = _column([entries[bench.session.cursor]])
     fault = entries[bench.session.cursor].fault
-    legend = [(f"speed {now.speed:.4g}", BODY), (f"gap {measure(now.gap)}", FAULT if now.gap else MUTED)]
-    for row, (text, color) in enumerate([*legend, (fault.kind, FAULT) if fault else ("no fault", faded(MUTED, 0.7))]):
+    legend = [(f"speed {now.speed:.4g}", BODY), (f"gap {measure(now.gap)}", OTHER if now.gap else MUTED)]
+    for row, (text, color) in enumerate(
+        [*legend, (f"fault: {fault.kind}", FAULT_STYLES[fault.kind][1]) if fault else ("no fault", faded(MUTED, 0.7))]
+    ):
         pen.text((whole.x, whole.y + 18 * row), text, 13, color)
 
 
 def _column(entries: list[Entry]) -> _Column:
     faults = [entry.fault for entry in entries if entry.fault]
     gap = max((fault.size for fault in faults if fault.kind == "gap"), default=0.0)
-    return _Column(max(entry.speed for entry in entries), gap, bool(faults))
+    return _Column(max(entry.speed for entry in entries), gap, frozenset(fault.kind for fault in faults))
 
 
 def _curve(rect: Rect, step: float, values: list[float], color: Color) -> None:
