@@ -43,9 +43,13 @@ class World:
         """The same world in the frame that begins `time` after this one's first."""
         return self._with({index: self._first[index].after(time) for index in self._moving}, dt, None)
 
+    def later(self, time: float, dt: float) -> World:
+        """The same world in a frame that begins `time` after this one."""
+        return self._with({index: solid.after(time) for index, solid in self._moving.items()}, dt, self._visitor)
+
     def ended(self) -> World:
         """The world at the instant that its frame ends."""
-        return self._with({index: solid.after(self._dt) for index, solid in self._moving.items()}, 0.0, None)
+        return self.later(self._dt, 0.0)
 
     def as_met_by(self, body: Body) -> World:
         """Without the one-way solids that the body does not come down on in this frame."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,12 +12,15 @@ from hitbench.collision.overlap.queries import separation
 from hitbench.collision.overlap.records import Separation
 from hitbench.collision.response import Body, Move, Solid, World
 from hitbench.collision.response.surroundings import slop_for
+from hitbench.collision.shapes import Round, sin_cos
 from hitbench.collision.vec import AXES, ZERO, highest
 
 from .faults import Allow
-from .tolerances import KICK, POINT_RADIUS, TOLERANCE
+from .tolerances import DETOUR, KICK, POINT_RADIUS, TOLERANCE
 
 __all__: list[str] = []
+
+_GOLDEN_ANGLE = 137.508  # turning by this never repeats, so it spreads points evenly
 
 
 class Attempt:
@@ -72,8 +76,20 @@ class Attempt:
         return arrived and not self.allow.step
 
     @property
+    def longest_route(self) -> float:
+        return DETOUR * self.longest_move
+
+    @property
     def is_point(self) -> bool:
         return isinstance(self.body.shape, Sphere) and self.body.shape.radius == 0
+
+    def byways(self, count: int) -> Iterator[Vec3]:
+        """Places spread through the ball that has start and end as its poles. Only curved surfaces need them."""
+        if isinstance(self.body.shape, Round) or any(isinstance(solid.shape, Round) for solid in self.in_reach):
+            for i in range(count):
+                height, (sin, cos) = (2 * i + 1) / count - 1, sin_cos(i * _GOLDEN_ANGLE)
+                ring, radius = math.sqrt(1 - height * height), self.moved.length() / 2 * (1.0, 0.4, 0.7)[i % 3]
+                yield (self.start + self.end) / 2 + Vec3(ring * cos, height, ring * sin) * radius
 
     def nearest_wanted(self, moved: Vec3) -> Vec3:
         """Of all the steps that count as wanted, the one nearest to `moved`."""

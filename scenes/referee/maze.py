@@ -13,7 +13,7 @@ from hitbench.collision.vec import AXES, ZERO
 
 __all__: list[str] = []
 
-_MOST_SLIDES = 24
+_MOST_SLIDES = 60
 _MOST_EVEN_STEPS = 16
 _MOST_JUNCTIONS = 3000
 
@@ -30,6 +30,7 @@ class Maze:
             not self._first_hit(start, end - start)
             or self._in_even_steps(start, end, 1)
             or self._by_sliding(start, end, longest)
+            or self._by_sliding(end, start, longest)
             or self._in_any_steps(start, end)
             for start, end in itertools.pairwise(corners)
         )
@@ -58,11 +59,13 @@ class Maze:
 
     def _by_sliding(self, start: Vec3, end: Vec3, longest: float) -> bool:
         """Head for the end, slide along whatever is met, and head for the end again."""
-        here, limits = start, list[Limit]()
+        here, limits, stride = start, list[Limit](), (end - start).length() / 10
         for _ in range(_MOST_SLIDES):
             way = nearest_allowed(end - here, limits, self._noise) or ZERO
             if way.length() <= self._noise:
                 break
+            if limits:  # a short way only, so as to keep close to a surface that curves away
+                way *= min(1.0, stride / way.length())
             hit = self._first_hit(here, way)
             taken = way * hit.time if hit else way
             here, longest = here + taken, longest - taken.length()

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from hitbench.collision import Shape, Vec3
@@ -18,6 +19,8 @@ from .maze import Maze
 
 __all__: list[str] = []
 
+_SMALL_STEPS = _BYWAYS = 12
+
 Route = Sequence[Leg]
 
 
@@ -31,7 +34,9 @@ class Routes:
             return True
         if self._found_among_still_solids() and self._found_past_moving_solids():
             return True
-        return any(self._is_clear(route) for route in self._natural_detours() if _length(route) <= attempt.longest_move)
+        return any(
+            self._is_clear(route) for route in self._natural_detours() if _length(route) <= attempt.longest_route
+        )
 
     def _natural_detours(self) -> Iterator[Route]:
         """Over a wall, round a bend or off a bounce: follow physics as far as it goes, then head for the end."""
@@ -57,9 +62,14 @@ class Routes:
 
     @cached_property
     def natural(self) -> list[Route]:
-        """Where sliding in straight steps, and following the true arc, would each have led."""
-        attempt = self._attempt
-        return [step(attempt.body, attempt.world, attempt.dt).legs for step in (slide, exact)]
+        """Where sliding would have led: in one step, along the true arc, and in small steps that each start afresh."""
+        body, world, dt = self._attempt.body, self._attempt.world, self._attempt.dt
+        small, here = list[Leg](), replace(body, velocity=self._attempt.wanted / dt, acceleration=ZERO)
+        for step in range(_SMALL_STEPS):
+            move = slide(here, world.later(step * dt / _SMALL_STEPS, dt / _SMALL_STEPS), dt / _SMALL_STEPS)
+            small += move.legs
+            here = replace(here, shape=body.at(move.position), position=move.position)
+        return [slide(body, world, dt).legs, exact(body, world, dt).legs, small]
 
     def _doubles_back(self, route: Route) -> bool:
         """Going to the wall and coming back would excuse any gap."""
@@ -88,17 +98,21 @@ class Routes:
 
     def _found_among_still_solids(self) -> bool:
         attempt = self._attempt
-        nearby = attempt.world.near(attempt.body.shape.bounds.grown(attempt.longest_move))
+        nearby = attempt.world.near(attempt.body.shape.bounds.grown(attempt.longest_route))
         maze = self._maze([solid.shape for solid in nearby if not solid.moves])
         if attempt.is_unhindered:
             return maze.has_way_unhindered(attempt.moved)
-        return any(maze.has_way(corners, attempt.longest_move) for corners in self._with_and_without_a_step())
+        return any(maze.has_way(corners, attempt.longest_route) for corners in self._corners_to_try())
 
-    def _with_and_without_a_step(self) -> Iterator[list[Vec3]]:
+    def _corners_to_try(self) -> Iterator[list[Vec3]]:
+        """Direct, over a step, and round by either side."""
         moved, lift = self._attempt.moved, self._attempt.up * self._attempt.allow.step
         yield [ZERO, moved]
         if lift != ZERO:
             yield [ZERO, lift, lift + moved - self._attempt.up * moved.dot(self._attempt.up), moved]
+        for place in self._attempt.byways(_BYWAYS):
+            if not any(self._attempt.around(place, 0.0, 0.0)):
+                yield [ZERO, place - self._attempt.start, moved]
 
     def _found_past_moving_solids(self) -> bool:
         """The timing of a route is unknown, so each moving solid is taken alone, as seen from that solid."""
@@ -108,7 +122,7 @@ class Routes:
             if not (
                 maze.has_way_unhindered(end)
                 if attempt.is_unhindered
-                else maze.has_way([ZERO, end], attempt.longest_move)
+                else maze.has_way([ZERO, end], attempt.longest_route)
             ):
                 return False
         return True

@@ -14,6 +14,9 @@ HOLDS = 0.9
 KICK = 4
 """A moving solid may send the body this many times its own travel: twice by a bounce, more out of a wedge."""
 
+DETOUR = 1.75
+"""A route may be this many times as long as the move: going axis by axis is up to √3 times."""
+
 POINT_RADIUS = 8
 """In slops. A point's routes are tried with this radius: enough to keep its side of a triangle, less than its skin."""
 

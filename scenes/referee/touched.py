@@ -1,5 +1,6 @@
 """Which surfaces could the body have touched? Each one explains motion lost along its normal."""
 
+import itertools
 from collections.abc import Iterator
 
 from hitbench.collision import Aabb, Shape, Vec3
@@ -18,6 +19,9 @@ from .tolerances import HOLDS
 
 __all__: list[str] = []
 
+_BYWAYS = 90
+_PARTS = (0.0, 0.5, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875, 1.0)
+
 
 def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
     """In batches, the likeliest first, so that the caller can stop as soon as all is explained."""
@@ -30,14 +34,17 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
 
     if all(_is_plain_box(attempt, solid) for solid in attempt.in_reach):
         return
-    for part in (0.0, 0.25, 0.5, 0.75):
-        yield _normals_at(attempt, attempt.start + attempt.moved * part, attempt.dt * part)
-    for axis in range(3):
-        for here, there in ((attempt.start, attempt.end), (attempt.end, attempt.start)):
-            yield _normals_at(attempt, here.with_axis(axis, there[axis]), attempt.dt)
+    corners = (Vec3(*corner) for corner in itertools.product(*zip(attempt.start, attempt.end, strict=True)))
+    for part in _PARTS:
+        yield _normals_within_reach(attempt, span, attempt.start + attempt.moved * part, attempt.dt * part)
+    for corner in dict.fromkeys(corners):
+        yield _normals_within_reach(attempt, span, corner, attempt.dt)
     for route in routes.natural:
         for place, time in stations(route):
             yield _normals_at(attempt, place, time, only_moving=not _is_on_the_way(attempt, span, place))
+    yield _normals_a_step_inside(attempt)
+    for place in attempt.byways(_BYWAYS):
+        yield _normals_within_reach(attempt, span, place, attempt.dt / 2)
 
 
 def _span(attempt: Attempt) -> Aabb:
@@ -57,6 +64,28 @@ def _is_on_the_way(attempt: Attempt, span: Aabb, place: Vec3) -> bool:
 
 def _is_plain_box(attempt: Attempt, solid: Solid) -> bool:
     return isinstance(attempt.body.shape, Aabb) and isinstance(solid.shape, Aabb) and not solid.moves
+
+
+def _normals_within_reach(attempt: Attempt, span: Aabb, place: Vec3, time: float) -> list[Vec3]:
+    """A method of small steps may leave the straight line to touch whatever is nearest to it."""
+    normals = []
+    for solid, obstacle, found in attempt.around(place, time, attempt.moved.length() / 2 + attempt.touch):
+        touching = place - found.normal * found.gap
+        if not _is_plain_box(attempt, solid) and (
+            found.gap <= attempt.touch or _is_on_the_way(attempt, span, touching)
+        ):
+            there = attempt.body.at(touching)
+            if (flush := separation(there, obstacle)).gap <= attempt.touch:
+                normals += _blocking(attempt, there, obstacle, flush)
+    return normals
+
+
+def _normals_a_step_inside(attempt: Attempt) -> list[Vec3]:
+    """A method that pushes out takes its normal from inside a solid that it touches, where a curve has another."""
+    touching = [obstacle for _, obstacle, _ in attempt.around(attempt.end, attempt.dt, attempt.touch)]
+    inside = [attempt.body.at(attempt.end + attempt.wanted * part) for part in (1 / 16, 1 / 4, 1)]
+    found = (separation(shape, obstacle) for shape in inside for obstacle in touching)
+    return [normal for gap, normal, curved in found if curved and gap < 0]
 
 
 def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = False) -> list[Vec3]:

@@ -90,7 +90,7 @@ def swept_with_skin(body, world, dt, bug=None):
             room = box.min[axis] - at[axis] - half[axis] if left[axis] > 0 else at[axis] - half[axis] - box.max[axis]
             time = max(0.0, room - skin) / abs(left[axis])
             there = [a + m * max(0.0, room) / abs(left[axis]) for a, m in zip(at, left, strict=True)]
-            ahead = room >= -eps or (bug == "hits behind count" and room > -2 * half[axis])
+            ahead = time > 0 if bug == "a hit at time zero is ignored" else room >= -eps
             if ahead and time < first and room < abs(left[axis]) and _meets(there, half, box, {0, 1, 2} - {axis}, eps):
                 first, blocked = time, axis
         at = [a + m * first for a, m in zip(at, left, strict=True)]
@@ -146,7 +146,7 @@ BUGS = {
         "center put on the face", "all motion stops at a hit",
     ],
     "swept with a skin": [
-        "skin ten times too thick", "never slides", "hits behind count", "slides for the whole frame again",
+        "skin ten times too thick", "never slides", "a hit at time zero is ignored", "slides for the whole frame again",
         "drops the wrong axis",
     ],
     "sphere in tiny steps": ["pushes out only once"],
