@@ -39,9 +39,10 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
         yield _normals_within_reach(attempt, span, attempt.start + attempt.moved * part, attempt.dt * part)
     for corner in dict.fromkeys(corners):
         yield _normals_within_reach(attempt, span, corner, attempt.dt)
-    for route in routes.natural:
+    for route in filter(None, routes.natural):
+        arrives = (route[-1].arc.at(route[-1].duration) - attempt.end).length() <= attempt.tolerance
         for place, time in stations(route):
-            yield _normals_at(attempt, place, time, only_moving=not _is_on_the_way(attempt, span, place))
+            yield _normals_at(attempt, place, time, only_moving=not (arrives or _is_on_the_way(attempt, span, place)))
     yield _normals_a_step_inside(attempt)
     for place in attempt.byways(_BYWAYS):
         yield _normals_within_reach(attempt, span, place, attempt.dt / 2)

@@ -89,7 +89,7 @@ def swept_with_skin(body, world, dt, bug=None):
         for box, axis in ((box, axis) for box in boxes for axis in range(3) if left[axis]):
             room = box.min[axis] - at[axis] - half[axis] if left[axis] > 0 else at[axis] - half[axis] - box.max[axis]
             time = max(0.0, room - skin) / abs(left[axis])
-            there = [a + m * max(0.0, room) / abs(left[axis]) for a, m in zip(at, left, strict=True)]
+            there = [a + m * (max(0.0, room) + 1e3 * eps) / abs(left[axis]) for a, m in zip(at, left, strict=True)]
             ahead = time > 0 if bug == "a hit at time zero is ignored" else room >= -eps
             if ahead and time < first and room < abs(left[axis]) and _meets(there, half, box, {0, 1, 2} - {axis}, eps):
                 first, blocked = time, axis
