@@ -43,6 +43,8 @@ def open_window(width: int, height: int, **options: Any) -> Any:
         config = pyglet.gl.Config(
             major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=depth
         )
+        if pyglet.options.headless:
+            config = _for_any_egl(pyglet.display.get_display().get_default_screen().get_best_config(config))
         window = pyglet.window.Window(width, height, config=config, **options)
         import OpenGL.GL  # noqa: F401  It looks for the current context's library when it is first imported
 
@@ -61,6 +63,15 @@ def hidden_window() -> Any:
 
         pyglet.options.headless = True
     return open_window(64, 64, visible=False)
+
+
+def _for_any_egl(config: Any) -> Any:
+    """pyglet always passes two attributes of EGL 1.5, and a driver with 1.4, such as softpipe, refuses them."""
+    from pyglet.libs.egl import egl
+
+    version_only = egl.EGL_CONTEXT_MAJOR_VERSION, 3, egl.EGL_CONTEXT_MINOR_VERSION, 3, egl.EGL_NONE
+    config._context_attrib_array = (egl.EGLint * len(version_only))(*version_only)
+    return config
 
 
 @contextmanager

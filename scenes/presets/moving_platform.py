@@ -13,10 +13,10 @@ from ..settings import Parameter, Settings
 __all__: list[str] = []
 
 STILL = [Aabb((-1, -0.8, -1), (7, 0, 1)), Aabb((10, -0.8, -1), (10.6, 6, 1))]
-# Each mover at one end of its track, the way to the other end, and how far along it starts.
+# Each mover at one end of its track, the way to the other end, and how much of the time it waits at the first.
 MOVERS = [
     (Aabb((-1, 0, -0.8), (1, 2.2, 0.8)), Vec3(7.2, 0.0, 0.0), 0.0),
-    (Aabb((7, -0.5, -0.9), (10, 0, 0.9)), Vec3(0.0, 4.0, 0.0), 1.1),
+    (Aabb((7, -0.5, -0.9), (10, 0, 0.9)), Vec3(0.0, 4.0, 0.0), 0.35),
 ]
 
 
@@ -59,7 +59,8 @@ class MovingPlatform(BodyPreset):
 def _solids(travel: float, step: float, dt: float) -> list[Solid]:
     """As a frame begins in which the movers go `step` farther. They turn round at the ends of their tracks."""
     solids = [Solid(box) for box in STILL]
-    for box, track, head_start in MOVERS:
-        before, after = (1 - abs((far / 7.2 + head_start) % 2 - 1) for far in (travel, travel + step))
+    for beat, (box, track, waits) in enumerate(MOVERS):  # one is out while the other is back
+        waves = (1 - abs((far / 7.2 + beat) % 2 - 1) for far in (travel, travel + step))
+        before, after = (max(0.0, wave - waits) / (1 - waits) for wave in waves)
         solids.append(Solid(box.moved(track * before), track * ((after - before) / dt)))
     return solids

@@ -17,7 +17,7 @@ class Seams(BodyPreset):
     name = "seams"
     order = 110
     summary = "A box catches on the joints of a flat, tiled floor."
-    hint = "It snags while a step is shorter than gravity's dip. Press = to outrun it, or M for another method."
+    hint = "It is stuck while a step is shorter than gravity's dip. Press = and it only stumbles; M cures it."
     method = "push-shortest"
     speed, replay_after = 3.0, 4.0
     parameters = (Parameter("gravity", 360.0, "units a second per second", (0, 1e5), (10, 1000), restarts=True),)

@@ -5,7 +5,7 @@ from hitbench.collision.response import METHODS
 
 from ..body_preset import BodyPreset, BodyState
 from ..drawing import Drawing, View
-from ..palette import MUTED, WANTED
+from ..palette import FAULT, MUTED, WANTED
 from ..scene import Scene
 from ..settings import Parameter, Settings
 
@@ -51,6 +51,11 @@ class Slopes(BodyPreset):
         ramp = _ramp(settings.angle)
         drawing.label(ramp.center + Vec3(0.4, -0.5, 1), f"{settings.angle:g}°", MUTED, side=(1, 0))
         if isinstance(settings.method, str) and METHODS[settings.method].body == "box":
+            if state.motion.marks:
+                drawing.verdict = (
+                    "The box is stopped by the ramp's bounding box, which is all that this method sees.",
+                    FAULT,
+                )
             drawing.outline(ramp.bounds, WANTED, 1.3, dashed=True)
             drawing.label(
                 ramp.bounds.center.with_axis(1, ramp.bounds.max.y + 0.2),

@@ -43,6 +43,11 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
         arrives = (route[-1].arc.at(route[-1].duration) - attempt.end).length() <= attempt.tolerance
         for place, time in stations(route):
             yield _normals_at(attempt, place, time, only_moving=not (arrives or _is_on_the_way(attempt, span, place)))
+            if arrives:  # other solids may have kept it from sliding off an edge
+                shape, around = attempt.body.at(place), attempt.around(place, time, attempt.touch)
+                yield [
+                    plane.normal for _, obstacle, found in around for plane in _planes(attempt, shape, obstacle, found)
+                ]
     yield _normals_a_step_inside(attempt)
     for place in attempt.byways(_BYWAYS):
         yield _normals_within_reach(attempt, span, place, attempt.dt / 2)
@@ -99,12 +104,16 @@ def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = 
     return normals
 
 
+def _planes(attempt: Attempt, shape: Shape, obstacle: Shape, found: Separation) -> list[Plane]:
+    if isinstance(shape, Round) or isinstance(obstacle, Round):
+        return [Plane(found.gap, found.normal, "face")]
+    return [plane for plane in separating_planes(shape, obstacle) if plane.gap >= min(found.gap, 0) - attempt.touch]
+
+
 def _blocking(attempt: Attempt, shape: Shape, obstacle: Shape, found: Separation) -> list[Vec3]:
     """Shapes that meet only at an edge have several normals, and slide off most of them when pressed."""
-    if isinstance(shape, Round) or isinstance(obstacle, Round):
-        return [found.normal]
-    planes = [plane for plane in separating_planes(shape, obstacle) if plane.gap >= min(found.gap, 0) - attempt.touch]
-    if attempt.body.bounce > 0 or attempt.allow.skin > 0:  # neither a bounce nor a skin stays to be pressed
+    planes = _planes(attempt, shape, obstacle, found)
+    if len(planes) == 1 or attempt.body.bounce > 0 or attempt.allow.skin > 0:  # neither of those stays to be pressed
         return [plane.normal for plane in planes]
 
     def holds(plane: Plane) -> bool:
