@@ -100,8 +100,8 @@ class Session:
         self._cursor = min(max(cursor, 0), len(self.entries) - 1)
 
     def next_fault(self) -> int | None:
-        """The cursor of the next frame on which a fault begins, going round to the oldest."""
-        kinds = [entry.fault and entry.fault.kind for entry in self.entries]
+        """The cursor of the next frame of this preset on which a fault begins, going round to the oldest."""
+        kinds = [entry.moment.preset is self.now.preset and entry.fault and entry.fault.kind for entry in self.entries]
         onsets = [i for i, (before, kind) in enumerate(itertools.pairwise([None, *kinds])) if kind and kind != before]
         return next((cursor for cursor in onsets if cursor > self._cursor), onsets[0] if onsets else None)
 

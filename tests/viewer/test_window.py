@@ -186,12 +186,15 @@ def test_the_mouse_drags_the_body_orbits_and_works_the_panel(window):
 
 def test_no_key_crashes_the_window_at_any_size(window):
     bench, rng = window("view", "obb-obb"), random.Random(4)
-    names = "Left Right Up Down q e space minus equal KP_Add Next z x m c p o r t comma period n Home Tab h F5 F12 7 semicolon".split()
+    names = "Left Right Up Down q e space minus equal KP_Add Next z x m c p o r t period Home Tab h F5 F12 7 semicolon".split()
     for number, name in enumerate(built_in()):
         bench.titled(f"hitbench - {name} - ")
         bench.x("windowsize", bench.id, *[(1280, 720), (500, 340), (700, 880)][number % 3])
         bench.keys(*rng.sample(names, 14), "bracketright")
     bench.titled("hitbench - obb-obb - ")
+    bench.keys("p", *["comma"] * 30, "n", "o", "r")  # these may go back into an earlier preset
+    bench.keys("p", "h", "h", "o")
+    bench.titled("hitbench - ")
 
 
 def test_the_first_compilation_does_not_freeze_the_window(window, tmp_path):

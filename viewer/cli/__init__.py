@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from . import pictures, probing, simulating, viewing
+from . import info, pictures, probing, simulating, viewing
 
 __all__ = ["main"]
 
@@ -21,6 +21,7 @@ _app.command("list")(simulating.list_all)
 _app.command("run")(simulating.run)
 _app.command("compare")(simulating.compare)
 _app.command("probe")(probing.probe)
+_app.command("info")(info.info)
 _app.command("shot")(pictures.shot)
 _shots = typer.Typer(help="Screenshot regressions.", no_args_is_help=True, rich_markup_mode=None)
 _shots.command("check")(pictures.check_shots)
