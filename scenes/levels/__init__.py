@@ -1,5 +1,6 @@
 """Reads people's own levels: Tiled maps, meshes and text grids."""
 
 from .level import Layer, Level, LevelOptions, Skipped
+from .reading import is_level, read_level
 
-__all__ = ["Layer", "Level", "LevelOptions", "Skipped"]
+__all__ = ["Layer", "Level", "LevelOptions", "Skipped", "is_level", "read_level"]

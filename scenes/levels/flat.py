@@ -1,0 +1,133 @@
+"""Gives the shapes of a flat level their depth, and gathers them into a level."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hitbench.collision.shapes import Aabb, Obb, Sphere
+
+from ..errors import InputError
+from .guards import check_coordinates, check_count
+from .level import Coordinates, Layer, Level, LevelOptions, Skipped
+from .outline import Outline
+from .polygons import Floats, doubled_areas, has_area, triangulate
+
+__all__: list[str] = []
+
+_MOST_OTHERS = 200_000
+"""Each circle and turned rectangle is a Python object, so these cannot be as many as tiles."""
+
+Stamp = tuple[Outline, NDArray[np.intp]]
+"""An outline, and the indices of the places where it stands."""
+
+
+class FlatSolids:
+    """Takes shapes in the level's own coordinates."""
+
+    def __init__(self, tile_size: float, options: LevelOptions) -> None:
+        if options.up.lower() != "auto":
+            raise InputError("the up axis is an option for meshes. In a flat level, up is always the top of the map")
+        self._coordinates = Coordinates("-y", options.scale, flat=True)
+        self._depth = tile_size
+        self._boxes = [(np.empty((0, 2, 3)), np.empty(0, bool))]
+        self._triangles = [(np.empty((0, 3, 3)), np.empty(0, bool))]
+        self._others: list[Obb | Sphere] = []
+        self._counts: Counter[str] = Counter()
+        self._skipped: Counter[tuple[str, str]] = Counter()
+
+    def skip(self, what: str, count: int, why: str) -> None:
+        self._skipped[what, why] += count
+
+    def add(self, stamps: Iterable[Stamp], places: Floats, offset: ArrayLike = (0, 0)) -> None:
+        """Put outlines at (N, 2) places. The offset is added last, so that rounding opens no seam between tiles."""
+        shift = np.append(np.asarray(offset, float), 0)
+        boxes, one_way, order = [], [], []
+        for outline, where in stamps:
+            check_coordinates(outline.points)
+            at = np.zeros((len(where), 3))
+            at[:, :2] = places[where]
+            if outline.is_empty:
+                self.skip("shapes", len(where), "they have no size")
+            elif outline.is_upright_box:
+                self._count("solid tiles", len(where))
+                (left, top), (right, bottom) = outline.points.min(axis=0), outline.points.max(axis=0)
+                corners = np.array([(left, bottom, self._depth), (right, top, -self._depth)])
+                boxes.append(self._to_world(at[:, None] + corners + shift))
+                one_way.append(np.full(len(where), outline.one_way))
+                order.append(where)
+            elif not outline.one_way and (
+                outline.is_circle or (outline.kind == "rectangle" and outline.has_right_angles)
+            ):
+                self._count("circles and turned rectangles", len(where), _MOST_OTHERS)
+                centers = self._to_world(at + np.append(outline.center, 0) + shift)
+                self._others += [self._other(outline, center) for center in centers.tolist()]
+            else:
+                prism = _prism(outline, self._depth)
+                self._count("triangles", len(where) * len(prism))
+                triangles = self._to_world(at[:, None, None] + prism + shift).reshape(-1, 3, 3)
+                self._triangles.append((triangles, np.full(len(triangles), outline.one_way)))
+        if boxes:
+            # Flawed methods visit solids in order, so keep the order in which a game would: that of the file.
+            ordered = np.concatenate(order).argsort(kind="stable")
+            self._boxes.append((np.concatenate(boxes)[ordered], np.concatenate(one_way)[ordered]))
+
+    def level(self, layers: list[Layer], spawn: Sequence[float] | None, size: tuple[float, float]) -> Level:
+        """`size` is that of the whole map, which gives the bounds if nothing is solid."""
+        boxes, boxes_one_way = map(np.concatenate, zip(*self._boxes, strict=True))
+        triangles, triangles_one_way = map(np.concatenate, zip(*self._triangles, strict=True))
+        others = np.array([(shape.bounds.min, shape.bounds.max) for shape in self._others])
+        corners = [each.reshape(-1, 3) for each in (boxes, triangles, others) if len(each)]
+        corners = corners or [self._to_world(np.array([(0, 0, self._depth), (*size, -self._depth)], float))]
+        if spawn is not None:
+            self._to_world(np.array([*spawn, 0], float))
+        return Level(
+            boxes=boxes,
+            boxes_one_way=boxes_one_way,
+            triangles=triangles,
+            triangles_one_way=triangles_one_way,
+            others=self._others,
+            unit=self._depth * self._coordinates.scale,
+            spawn=None if spawn is None else self._coordinates.from_level(spawn),
+            bounds=Aabb(np.min([c.min(axis=0) for c in corners], 0), np.max([c.max(axis=0) for c in corners], 0)),
+            layers=layers,
+            skipped=[Skipped(what, count, why) for (what, why), count in self._skipped.items() if count],
+            coordinates=self._coordinates,
+        )
+
+    def _count(self, what: str, more: int, *limit: int) -> None:
+        self._counts[what] += more
+        check_count(self._counts[what], what, *limit)
+
+    def _to_world(self, points: Floats) -> Floats:
+        """Half a turn about x, in place. It checks the result."""
+        points *= np.array([1, -1, -1]) * self._coordinates.scale
+        points += 0.0
+        check_coordinates(points)
+        return points
+
+    def _other(self, outline: Outline, center: list[float]) -> Obb | Sphere:
+        across, down = outline.sides
+        half = np.array([np.hypot(*across) / 2, np.hypot(*down) / 2, self._depth]) * self._coordinates.scale
+        if outline.kind == "ellipse":
+            return Sphere(center, float(half[0]))
+        x, y = (across / np.hypot(*across)).tolist()
+        return Obb(center, half, [(x, -y, 0), (y, x, 0), (0, 0, 1)])
+
+
+def _prism(outline: Outline, depth: float) -> Floats:
+    """The walls of an outline and, if it is closed, its two ends, all facing outward."""
+    corners = outline.corners()
+    ring = np.column_stack([corners, np.full(len(corners), depth)])
+    ends = []
+    if outline.kind != "polyline" and len(ring) > 2:
+        end = triangulate(ring[None])[0]
+        if doubled_areas(end)[:, 2].sum() < 0:
+            ring, end = ring[::-1], end[:, ::-1]
+        ends = [end, end[:, ::-1] * (1, 1, -1)]
+        ring = np.vstack([ring, ring[:1]])
+    near, far = ring, ring * (1, 1, -1)
+    walls = [np.stack([far[:-1], far[1:], near[1:]], axis=1), np.stack([far[:-1], near[1:], near[:-1]], axis=1)]
+    triangles = np.concatenate(walls + ends)
+    return triangles[has_area(triangles)]  # repeated corners, and corners in line, add nothing to the shape

@@ -1,0 +1,131 @@
+"""glTF and GLB: the default scene, at rest. Read here because trimesh drops triangle fans and sparse accessors."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from .gltf_file import GltfFile, Header, Node, Primitive, pick
+from .guards import check_count, fit
+from .level import Level, LevelOptions, Skipped
+from .mesh import Part, mesh_level
+from .polygons import Floats
+
+__all__: list[str] = []
+
+_TRIANGLES, _STRIP = 4, 5  # modes below these are points and lines; the one above is a fan
+_INSTANCING = "EXT_mesh_gpu_instancing"
+
+
+def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
+    file = GltfFile(data, folder)
+    header = file.header
+    parts: list[Part] = []
+    markers: dict[str, Floats] = {}
+    meshes: dict[int, Floats] = {}
+    unused: Counter[tuple[str, str]] = Counter()
+    total = 0
+    for node, transform, parents in _placed_nodes(header):
+        if node.mesh is None:
+            markers.setdefault(node.name, transform[:3, 3])
+            continue
+        mesh = pick(header.meshes, node.mesh, "mesh")
+        if node.mesh not in meshes:
+            meshes[node.mesh] = _mesh_triangles(file, mesh.primitives, unused)
+        unused["skins", "the mesh is taken as stored, without its pose"] += node.skin is not None
+        placings = transform @ _instances(file, node)
+        check_count(total := total + len(placings) * len(meshes[node.mesh]), "triangles")
+        corners = meshes[node.mesh].reshape(-1, 3) @ placings[:, :3, :3].mT + placings[:, None, :3, 3]
+        parts.append(Part(node.name or mesh.name or f"mesh {node.mesh}", corners.reshape(-1, 3, 3), parents))
+    unused["meshes", "they are not in the default scene"] = len(header.meshes) - len(meshes)
+    unused["animations", "the level is taken at rest"] = len(header.animations)
+    skipped = [Skipped(what, count, why) for (what, why), count in unused.items()]
+    return mesh_level(parts, markers, skipped, options, usual_up="y")
+
+
+def _placed_nodes(header: Header) -> Iterator[tuple[Node, Floats, tuple[str, ...]]]:
+    """Each node of the scene, with its transform to the world and the names of its parents."""
+    if header.scenes:
+        roots = pick(header.scenes, header.scene, "scene").nodes
+    else:
+        roots = sorted(set(range(len(header.nodes))) - {child for node in header.nodes for child in node.children})
+    seen: set[int] = set()
+
+    def walk(index: int, outer: Floats, parents: tuple[str, ...]) -> Iterator[tuple[Node, Floats, tuple[str, ...]]]:
+        if index in seen:
+            raise InputError(f"node {index} has two parents, or is its own ancestor")
+        seen.add(index)
+        node = pick(header.nodes, index, "node")
+        if node.matrix:
+            transform = outer @ np.reshape(node.matrix, (4, 4)).T  # stored column by column
+        else:
+            transform = outer @ _transforms(np.array([node.translation]), np.array([node.rotation]), [node.scale])[0]
+        yield node, transform, parents
+        for child in node.children:
+            yield from walk(child, transform, (*parents, node.name) if node.name else parents)
+
+    for root in roots:
+        yield from walk(root, np.eye(4), ())
+
+
+def _instances(file: GltfFile, node: Node) -> Floats:
+    """One transform for each copy of the node's mesh."""
+    if _INSTANCING not in node.extensions:
+        return np.eye(4)[None]
+    attributes = fit(node.extensions[_INSTANCING], Primitive).attributes
+    defaults = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE": (1, 1, 1)}
+    given = {key: file.values(attributes[key], f"VEC{len(defaults[key])}") for key in defaults if key in attributes}
+    counts = {len(values) for values in given.values()}
+    if len(counts) != 1:
+        raise InputError(f"node {node.name!r} has instance attributes of different lengths, or none")
+    check_count(count := counts.pop(), "instances")
+    return _transforms(*(given.get(key, np.tile(default, (count, 1))) for key, default in defaults.items()))
+
+
+def _transforms(translations: NDArray[Any], rotations: NDArray[Any], scales: Any) -> Floats:
+    """Scale, then turn by a quaternion (x, y, z, w), then move."""
+    quaternions = rotations.astype(float)[:, None]
+    axis, w = quaternions[..., :3], quaternions[..., 3:]
+    # Dividing by the squared length keeps a right angle right when the quaternion was rounded to 32 bits.
+    twice = 2 * np.cross(axis, np.eye(3)) / (quaternions**2).sum(axis=2, keepdims=True)
+    turned_axes = np.eye(3) + w * twice + np.cross(axis, twice)
+    transforms = np.tile(np.eye(4), (len(rotations), 1, 1))
+    transforms[:, :3, :3] = turned_axes.mT * np.asarray(scales)[:, None]
+    transforms[:, :3, 3] = translations
+    return transforms
+
+
+def _mesh_triangles(file: GltfFile, primitives: list[Primitive], unused: Counter[tuple[str, str]]) -> Floats:
+    pieces = [np.empty((0, 3, 3))]
+    total = 0
+    for primitive in primitives:
+        if primitive.mode < _TRIANGLES or "POSITION" not in primitive.attributes:
+            unused["sets of points or lines", "they have no surface"] += 1
+            continue
+        unused["morph targets", "the mesh is taken in its base shape"] += len(primitive.targets)
+        vertices = file.values(primitive.attributes["POSITION"], "VEC3")
+        if primitive.indices is None:
+            indices = np.arange(len(vertices))
+        else:
+            indices = file.values(primitive.indices, "SCALAR")[:, 0].astype(np.int64)
+        for wrong in indices[(indices < 0) | (indices >= len(vertices))][:1]:
+            raise InputError(f"vertex index {wrong} is out of range, since there are {len(vertices):,} vertices")
+        faces = _faces(indices, primitive.mode)
+        check_count(total := total + len(faces), "triangles")
+        pieces.append(vertices[faces])
+    return np.concatenate(pieces)
+
+
+def _faces(indices: NDArray[np.int64], mode: int) -> NDArray[np.int64]:
+    if mode == _TRIANGLES:
+        if len(indices) % 3:
+            raise InputError(f"a list of triangles has {len(indices):,} corners, which is not a multiple of 3")
+        return indices.reshape(-1, 3)
+    step = np.arange(len(indices) - 2)
+    odd = step % 2
+    corners = (step, step + 1 + odd, step + 2 - odd) if mode == _STRIP else (step + 1, step + 2, 0 * step)
+    return indices[np.column_stack(corners)]

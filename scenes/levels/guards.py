@@ -1,0 +1,72 @@
+"""The checks that all readers make of what a file holds, and of the other files that it names."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hitbench.collision.limits import LARGEST_COORDINATE, MOST_TRIANGLES
+
+from ..errors import InputError
+from ..files import decode, read_bytes
+
+__all__: list[str] = []
+
+_T = TypeVar("_T")
+
+
+def check_count(count: int, what: str, limit: int = MOST_TRIANGLES) -> None:
+    if count > limit:
+        raise InputError(f"it has more {what} than the limit of {limit:,}")
+
+
+def check_coordinates(values: ArrayLike) -> None:
+    largest = np.maximum(np.max(values, initial=0), -np.min(values, initial=0))
+    if not np.isfinite(largest):
+        raise InputError("it has a coordinate that is not a finite number")
+    if largest > LARGEST_COORDINATE:
+        raise InputError(f"it has a coordinate of size {largest:.3g}, past the limit of 1e9")
+
+
+def as_text(data: bytes) -> str:
+    text = decode(data)
+    if "\0" in text:
+        raise InputError("it holds binary data, not text")
+    return text
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise InputError(f"not valid JSON, or cut short: {error}") from None
+
+
+def fit(value: Any, schema: type[_T]) -> _T:
+    """Check parsed data against a schema. Numbers may be spelled as text, as they are in XML."""
+    try:
+        return msgspec.convert(value, schema, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(str(error).replace("`$.", "`").replace("`", "'")) from None
+
+
+def linked_path(folder: Path, reference: str) -> Path:
+    """Where a file that a level names lies. Addresses are refused, and so are Windows shares."""
+    reference = reference.replace("\\", "/")
+    if re.match(r"//|[a-zA-Z][\w+.-]+://", reference):
+        raise InputError("it is a network address, and hitbench reads only local files")
+    return folder / reference
+
+
+def read_linked(path: Path) -> bytes:
+    try:
+        found = path.is_file()  # a pipe or a device might never end
+    except OSError:
+        found = False
+    if not found:
+        raise InputError(f"there is no such file (looked for {path})")
+    return read_bytes(path)

@@ -1,0 +1,44 @@
+"""Chooses the reader for a file. Each reader, with its libraries, is imported only when it is needed."""
+
+import importlib
+from pathlib import Path
+
+from ..errors import InputError
+from ..files import naming, read_bytes
+from .level import Level, LevelOptions
+
+__all__ = ["is_level", "read_level"]
+
+_READERS = {
+    **dict.fromkeys([".tmx", ".tmj", ".json"], "tiled"),
+    ".obj": "obj",
+    ".stl": "stl",
+    **dict.fromkeys([".gltf", ".glb"], "gltf"),
+    **dict.fromkeys([".csv", ".tsv", ".txt", ".grid", ".map", ".lvl"], "grid"),
+}
+_DEFAULTS = LevelOptions()
+
+
+def is_level(path: Path) -> bool:
+    return path.suffix.lower() in _READERS
+
+
+def read_level(path: Path, options: LevelOptions = _DEFAULTS) -> Level:
+    """Raises InputError, naming the file and the cause, if the file cannot be used."""
+    import numpy as np
+
+    # Overflow and NaN need no warning on the way, since every reader checks the coordinates that it ends with.
+    with naming(path), np.errstate(all="ignore"):
+        if not is_level(path):
+            raise InputError(f"not a kind of level that hitbench reads. It reads {', '.join(_READERS)}")
+        data = read_bytes(path)
+        if not data.strip():
+            raise InputError("it is empty")
+        if data.startswith(b"version https://git-lfs"):
+            raise InputError("it is only a Git LFS pointer. Run `git lfs pull` to fetch the level")
+        reader = importlib.import_module(f".{_READERS[path.suffix.lower()]}", __package__)
+        try:
+            level: Level = reader.read(data, path.parent, options)
+        except RecursionError:
+            raise InputError("it is nested too deeply") from None
+        return level

@@ -1,0 +1,69 @@
+"""STL, binary and text. It is read here because trimesh silently drops a solid that is cut short."""
+
+import re
+from array import array
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import InputError
+from ..files import decode
+from .guards import as_text, check_count
+from .level import Level, LevelOptions
+from .mesh import Part, mesh_level
+
+__all__: list[str] = []
+
+_HEADER = 84
+_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])
+_SOLID = re.compile(r"\s*solid\b[ \t]*(.*?)(?=\n|$|\bfacet\s+normal\b)", re.IGNORECASE)
+_TEXT_FACET = re.compile(
+    r"\s*facet(?:\s+normal(?:\s+\S+){3})?\s+outer\s+loop"
+    + r"\s+vertex\s+(\S+)\s+(\S+)\s+(\S+)" * 3
+    + r"\s+end\s?loop\s+end\s?facet",
+    re.IGNORECASE,
+)
+_END_SOLID = re.compile(r"\s*end ?solid.*\s*", re.IGNORECASE)
+
+
+def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
+    count = int.from_bytes(data[_HEADER - 4 : _HEADER], "little")
+    size = _HEADER + count * _FACET.itemsize
+    # Binary files often begin with "solid" too, so the size and the bytes after the header decide.
+    if size != len(data) and not re.search("[\0-\x08]", decode(data[:512])):
+        parts = _text_parts(as_text(data))
+    elif size > len(data):
+        raise InputError(f"not an STL file, or cut short: it has {len(data):,} bytes, and its header needs {size:,}")
+    elif len(data[size:].strip(b"\0")) >= _FACET.itemsize:
+        raise InputError(f"not an STL file, or damaged: it goes on after the {count:,} triangles that its header gives")
+    else:
+        check_count(count, "triangles")
+        parts = [Part("mesh", np.frombuffer(data, _FACET, count, _HEADER)["corners"].astype(float))]
+    return mesh_level(parts, {}, [], options, usual_up="z")
+
+
+def _text_parts(text: str) -> list[Part]:
+    if not _SOLID.match(text):
+        raise InputError("not an STL file: it is text, but does not begin with `solid`")
+    parts, position, total = [], 0, 0
+    while solid := _SOLID.match(text, position):
+        numbers, position = array("d"), solid.end()
+        while facet := _TEXT_FACET.match(text, position):
+            try:
+                numbers.extend(map(float, facet.groups()))
+            except ValueError:
+                raise _malformed(text, position) from None
+            check_count(total := total + 1, "triangles")
+            position = facet.end()
+        if not (end := _END_SOLID.match(text, position)):
+            raise _malformed(text, position)
+        parts.append(Part(solid[1].strip() or "mesh", np.array(numbers).reshape(-1, 3, 3)))
+        position = end.end()
+    if position < len(text):
+        raise _malformed(text, position)
+    return parts
+
+
+def _malformed(text: str, position: int) -> InputError:
+    line = text.count("\n", 0, len(text) - len(text[position:].lstrip())) + 1
+    return InputError(f"it is malformed or cut short at line {line}, where a whole facet or `endsolid` should be")

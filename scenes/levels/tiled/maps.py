@@ -1,0 +1,92 @@
+"""From a Tiled map to a level."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ...errors import InputError
+from ...files import naming
+from .. import grid
+from ..flat import FlatSolids, Stamp
+from ..guards import as_text, fit
+from ..level import Layer, Level, LevelOptions
+from ..names import spawn_rank
+from ..polygons import Floats
+from .layers import Contents, read_layers
+from .library import Item, Library, parse_document
+from .marks import labels
+from .model import Map
+from .placing import cell_outlines, object_center, object_outlines
+from .solidity import Verdict, decide, one_way
+
+__all__: list[str] = []
+
+
+def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
+    text = as_text(data)
+    if text.lstrip().startswith("["):  # a .json file may be a plain list of rows
+        return grid.read(data, folder, options)
+    tiled_map = _parse_map(text)
+    cell = np.array([tiled_map.tilewidth, tiled_map.tileheight])
+    solids = FlatSolids(float(cell.min()), options)
+    layers = read_layers(tiled_map, Library(tiled_map.tilesets, folder))
+    marker, spawn = _spawn(layers, cell)
+
+    account = []
+    for layer, verdict in zip(layers, decide(layers, options.solid), strict=True):
+        with naming(f"layer {layer.layer.name!r}"):
+            solids.add(_stamps(layer, verdict, marker, cell, solids), layer.places, layer.offset)
+        account.append(Layer(layer.layer.name, len(layer.places), verdict.takes is not None, verdict.reason))
+    return solids.level(account, spawn, (tiled_map.width * cell[0], tiled_map.height * cell[1]))
+
+
+def _parse_map(text: str) -> Map:
+    document = parse_document(text)
+    kind = document.get("type", "map")
+    if kind in ("tileset", "template", "world"):
+        raise InputError(f"it is a Tiled {kind}, not a map. Open a map that it belongs to")
+    if kind != "map" or "layers" not in document:
+        raise InputError("not a Tiled map: it has no layers")
+    if (orientation := document.get("orientation", "orthogonal")) != "orthogonal":
+        raise InputError(f"its orientation is {orientation}, and only orthogonal maps are read")
+    return fit(document, Map)
+
+
+def _spawn(layers: list[Contents], cell: Floats) -> tuple[Item | None, list[float] | None]:
+    """The first of the objects that most surely mark the start, and its center."""
+    best: tuple[int, Item | None, list[float] | None] = (0, None, None)
+    for layer in layers:
+        for item in layer.items:
+            if item.object is None:
+                continue
+            own = " ".join([*labels(item.object), *(labels(item.tile.tile) if item.tile else ())])
+            if (rank := spawn_rank(own if own.strip() else layer.layer.name)) > best[0]:
+                best = rank, item, (object_center(item.object, item.tile, cell) + layer.offset).tolist()
+    return best[1:]
+
+
+def _stamps(
+    layer: Contents, verdict: Verdict, marker: Item | None, cell: Floats, solids: FlatSolids
+) -> Iterator[Stamp]:
+    """The solid outlines of a layer. What a solid layer leaves out is noted."""
+    if verdict.takes is None:
+        return
+    what = f"{'tiles' if layer.layer.type == 'tilelayer' else 'objects'} in {layer.layer.name!r}"
+    for item, where in zip(layer.items, layer.where, strict=True):
+        if item is marker:
+            solids.skip(what, 1, "it marks the spawn")
+        elif item.tile and not item.tile.exists:
+            solids.skip(what, item.count, f"their ids are past the end of tileset {item.tile.tileset.name!r}")
+        elif not verdict.takes(item):
+            solids.skip(what, item.count, verdict.others)
+        else:
+            if item.object:
+                outlines = object_outlines(item.object, item.tile, cell)
+            else:
+                outlines = cell_outlines(item.tile, cell) if item.tile else []
+            if not outlines:
+                solids.skip(what, item.count, "they are points or text, or have no solid shape")
+            passable = one_way(layer, item)
+            yield from ((replace(each, one_way=True) if passable else each, where) for each in outlines)
