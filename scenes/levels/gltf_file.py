@@ -111,6 +111,7 @@ def pick(items: list[_T], index: int, what: str) -> _T:
 
 class GltfFile:
     def __init__(self, data: bytes, folder: Path) -> None:
+        self._binary: bytes | None
         text, self._binary = _split_glb(data) if data.startswith(b"glTF") else (data, None)
         with naming("not a glTF file"):
             header = parse_json(as_text(text.rstrip(b"\0") if self._binary is not None else text))

@@ -6,7 +6,8 @@ import numpy as np
 
 from ..errors import InputError
 from .flat import FlatSolids
-from .grid_text import NUMBER, parse_rows
+from .grid_text import NUMBER, WALLS, split_rows
+from .grid_trim import trim
 from .guards import as_text
 from .level import Layer, Level, LevelOptions
 from .names import Override
@@ -14,14 +15,13 @@ from .outline import Outline
 
 __all__: list[str] = []
 
-_WALLS = {*"#XxWwB=+|█▓■", "true", "TRUE", "True"}
 _EMPTY = {*".-_·", "", "false", "FALSE", "False"}
 _SPAWNS = ("@", "P", "S", "p", "s")
 _BLANK = "blank"
 
 
 def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
-    rows, skipped = parse_rows(as_text(data))
+    rows, skipped = trim(split_rows(as_text(data)))
     spellings = {cell: _plain(cell) for cell in set().union(*rows)}
     values = sorted(set(spellings.values()), key=lambda value: (len(value), value))
     numbering = {value: index for index, value in enumerate(values)}
@@ -55,7 +55,7 @@ def _plain(cell: str) -> str:
 
 
 def _is_familiar(value: str) -> bool:
-    return value in _WALLS or value in _EMPTY or value in _SPAWNS or bool(NUMBER.fullmatch(value))
+    return value in WALLS or value in _EMPTY or value in _SPAWNS or bool(NUMBER.fullmatch(value))
 
 
 def _by_convention(value: str, counts: dict[str, int]) -> tuple[bool, str]:
@@ -66,7 +66,7 @@ def _by_convention(value: str, counts: dict[str, int]) -> tuple[bool, str]:
         if "#" in counts:
             return False, "# marks the walls here"
         return True, f"numbers other than {empty} are solid"
-    if value in _WALLS or (value == "-" and "|" in counts):
+    if value in WALLS or (value == "-" and "|" in counts):
         return True, "it is a usual sign for a wall"
     if value in _SPAWNS:
         return False, "it marks the spawn"

@@ -41,9 +41,19 @@ def as_text(data: bytes) -> str:
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number, object_hook=_without_nulls)
     except ValueError as error:
         raise InputError(f"not valid JSON, or cut short: {error}") from None
+
+
+def _number(text: str) -> float:
+    """glTF allows 4.0 wherever it wants 4."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
+def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value is not None}
 
 
 def fit(value: Any, schema: type[_T]) -> _T:

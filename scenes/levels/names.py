@@ -14,8 +14,10 @@ def _words(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns).replace(' ', ' ?')})s?\b")
 
 
-COLLISION = _words("collision", "collider", "collide", "collidable", "solid", "blocking", "blocked", "obstacle")
-TERRAIN = _words("ground", "floor", "wall", "platform", "terrain", "block", "bound", "boundary", "slope", "ramp")
+COLLISION = _words("collision", "collider", "collide", "collidable", "solid", "blocking", "blocked")
+TERRAIN = _words(
+    "ground", "floor", "wall", "platform", "terrain", "block", "obstacle", "bound", "boundary", "slope", "ramp"
+)  # fmt: skip
 ONE_WAY = _words("one way", "jump thr(?:ough|u)", "pass thr(?:ough|u)", "semi solid")
 SCENERY = _words(
     "back ground", "bg", "back", "backdrop", "parallax", "sky", "cloud", r"\w*deco\w*", "detail", "shadow", "shading",

@@ -18,11 +18,15 @@ def triangulate(polygons: Floats) -> Floats:
     triangles: Floats = polygons[:, fan]
     if count == 3:
         return triangles
-    # A fan covers just the polygon unless one of its triangles is turned over. Only then is ear clipping needed.
+    # A fan covers just the polygon unless one of its triangles is turned over. Only then is more work needed.
     normals = doubled_areas(triangles)
     whole = normals.sum(axis=1)
-    for index in np.flatnonzero((np.einsum("nkc,nc->nk", normals, whole) < 0).any(axis=1)):
-        triangles[index] = _clip_ears(polygons[index], whole[index])
+    concave = np.flatnonzero((np.einsum("nkc,nc->nk", normals, whole) < 0).any(axis=1))
+    if count == 4:  # the other diagonal is the only other way
+        triangles[concave] = polygons[concave][:, (fan + 1) % 4]
+    else:
+        for index in concave:
+            triangles[index] = _clip_ears(polygons[index], whole[index])
     return triangles
 
 

@@ -34,7 +34,7 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
         parts = _text_parts(as_text(data))
     elif size > len(data):
         raise InputError(f"not an STL file, or cut short: it has {len(data):,} bytes, and its header needs {size:,}")
-    elif len(data[size:].strip(b"\0")) >= _FACET.itemsize:
+    elif len(data) - size >= _FACET.itemsize and data[size:].strip(b"\0"):
         raise InputError(f"not an STL file, or damaged: it goes on after the {count:,} triangles that its header gives")
     else:
         check_count(count, "triangles")

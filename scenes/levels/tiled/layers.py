@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import unknown
 from ...files import naming
 from ..polygons import Floats
 from .cells import CellReader
@@ -13,6 +14,8 @@ from .library import Item, Library
 from .model import Map, MapLayer
 
 __all__: list[str] = []
+
+_KINDS = ("tilelayer", "objectgroup", "imagelayer", "group")
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ def read_layers(tiled_map: Map, library: Library) -> list[Contents]:
 
     def contents(lineage: tuple[MapLayer, ...]) -> Contents:
         layer = lineage[0]
+        if layer.type not in _KINDS:
+            raise unknown("layer type", layer.type, _KINDS)
         if layer.type != "tilelayer":
             count = len(layer.objects)
             objects = list(map(library.object, layer.objects))

@@ -14,6 +14,7 @@ from ..guards import as_text, fit
 from ..level import Layer, Level, LevelOptions
 from ..names import spawn_rank
 from ..polygons import Floats
+from .cells import ID_BITS
 from .layers import Contents, read_layers
 from .library import Item, Library, parse_document
 from .marks import labels
@@ -77,10 +78,13 @@ def _stamps(
     for item, where in zip(layer.items, layer.where, strict=True):
         if item is marker:
             solids.skip(what, 1, "it marks the spawn")
-        elif item.tile and not item.tile.exists:
-            solids.skip(what, item.count, f"their ids are past the end of tileset {item.tile.tileset.name!r}")
         elif not verdict.takes(item):
             solids.skip(what, item.count, verdict.others)
+        elif item.tile and not item.tile.exists:
+            raise InputError(
+                f"tile {item.tile.gid & ID_BITS} is out of range: tileset {item.tile.tileset.name!r} ends before it. "
+                "If the tileset's image has grown, save the tileset again"
+            )
         else:
             if item.object:
                 outlines = object_outlines(item.object, item.tile, cell)

@@ -61,7 +61,8 @@ def _stated(layer: Contents) -> Verdict | None:
         if mark is not None:
             return Verdict("a property says so", _unless_marked if mark else None)
     scenery = _named(names.SCENERY, layer)
-    if not scenery and _named(names.COLLISION, layer):
+    own_name_wins = names.says(names.COLLISION, layer.layer.name) and not names.says(names.SCENERY, layer.layer.name)
+    if own_name_wins or (not scenery and _named(names.COLLISION, layer)):
         return Verdict("its name marks a collision layer", _unless_marked)
     if any((each.parallaxx, each.parallaxy) != (1, 1) for each in layer.lineage):
         return Verdict("it scrolls with parallax")
@@ -95,8 +96,8 @@ def _named(words: re.Pattern[str], layer: Contents) -> bool:
 
 def _sources(item: Item) -> list[Described]:
     """An object's own properties come before those of its tile."""
-    sources = [item.object, item.tile and item.tile.tile, item.tile and item.tile.tileset]
-    return [source for source in sources if source is not None]
+    own: list[Described] = [item.object] if item.object else []
+    return [*own, item.tile.tile, item.tile.tileset] if item.tile else own
 
 
 def _mark(item: Item) -> bool | None:

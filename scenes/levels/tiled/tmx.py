@@ -18,6 +18,7 @@ def parse_xml(text: str) -> Table:
         root = fromstring(text)
     except ParseError as error:
         raise InputError(f"not valid XML, or cut short: {error}") from None
+    table: Table
     if root.tag == "map":
         table = {**root.attrib, "layers": _layers(root), "tilesets": list(map(_tileset, root.findall("tileset")))}
     elif root.tag == "template":
