@@ -125,26 +125,26 @@ def write(path: Path, share: float) -> None:
     path.write_bytes(WRITERS[path.name](share))
 
 
-def load(path: Path) -> tuple[int, float, float]:
-    """The number of solids, the seconds, and the process's peak megabytes."""
-    start = time.perf_counter()
+def load(path: Path) -> tuple[int, float, float, float]:
+    """The number of solids, the seconds on the clock and of the processor, and the process's peak megabytes."""
+    start, busy = time.perf_counter(), time.process_time()
     from hitbench.scenes.levels import read_level
 
     solids = read_level(path).solid_count
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return solids, time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return solids, time.perf_counter() - start, time.process_time() - busy, megabytes
 
 
 def main(kinds: list[str]) -> int:
     within_limits = True
-    print(f"{'file':12}{'solids':>10}{'seconds':>9}{'peak MB':>9}")
+    print(f"{'file':12}{'solids':>10}{'seconds':>9}{'CPU s':>7}{'peak MB':>9}")
     fresh = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1)
     with fresh, tempfile.TemporaryDirectory() as folder:
         for kind in kinds or WRITERS:
             for share in (0.1, 1):
                 fresh.submit(write, Path(folder, kind), share).result()
-                solids, seconds, megabytes = fresh.submit(load, Path(folder, kind)).result()
-                print(f"{kind:12}{solids:>10,}{seconds:>9.2f}{megabytes:>9.0f}", flush=True)
+                solids, seconds, busy, megabytes = fresh.submit(load, Path(folder, kind)).result()
+                print(f"{kind:12}{solids:>10,}{seconds:>9.2f}{busy:>7.2f}{megabytes:>9.0f}", flush=True)
                 within_limits &= seconds <= MOST_SECONDS and megabytes <= MOST_MEGABYTES
     return 0 if within_limits else 1
 

@@ -30,10 +30,11 @@ def split_rows(text: str) -> list[Row]:
     check_count(max(map(text.count, ",;\t\n")), "cells")
     code = _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
     rows = _list_rows(code) or _string_rows(code)
-    if rows:
+    if rows or _NESTED_LIST.search(code):
         outside = _STRING.sub("", code)
         if sum(map(outside.count, "[{(")) != sum(map(outside.count, "]})")):
             raise InputError("its brackets do not match, so it may be cut short")
+    if rows:
         return rows
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if not re.fullmatch(r"sep=.", line)}
     return _delimited_rows(lines) or _spaced_rows(lines) or _drawn_rows(lines)

@@ -60,7 +60,7 @@ def fit(value: Any, schema: type[_T]) -> _T:
     """Check parsed data against a schema. Numbers may be spelled as text, as they are in XML."""
     try:
         return msgspec.convert(value, schema, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(str(error).replace("`$.", "`").replace("`", "'")) from None
 
 

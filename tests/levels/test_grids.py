@@ -103,6 +103,7 @@ def test_the_solid_option_names_values(solid, columns):
         ("name,price\napples,dear\npears,cheap\n", "not a grid"),
         (CSV[:-5], "line 3 has 2 cells, but most rows have 4"),
         ("[[0, 1], [1, 1], [1,", "cut short"),
+        ("[[0, 1, 1,", "cut short"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "binary data"),
         (" \n", "empty"),
         (("#" * 1500 + "\n") * 1500, "limit of 2,000,000"),
