@@ -1,0 +1,114 @@
+"""Cuts a grid into rows of cells, whether it was saved by a spreadsheet, drawn in text or pasted from code."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from ..errors import InputError
+from .guards import check_count
+
+__all__: list[str] = []
+
+NUMBER = re.compile(r"[-+]?\d+(\.\d*)?([eE][-+]?\d+)?")
+WALLS = {*"#XxWwB=+|█▓■", "true", "TRUE", "True"}
+_COMMENT = re.compile(r"/\*(?:[^*]|\*(?!/))*+\*/|(?://|#\s|--\s).*")
+_STRING = re.compile(r'"[^"\n]*"' r"|'[^'\n]*'")
+_STRING_OR_COMMENT = re.compile(f"({_STRING.pattern})|{_COMMENT.pattern}")
+_INNERMOST_LIST = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
+_NESTED_LIST = re.compile(r"[\[{(]\s*[\[{(]\s*[-\w\"']")
+_MOST_LETTERS_A_CELL = 32
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    """An empty string is a blank cell."""
+
+
+def split_rows(text: str) -> list[Row]:
+    check_count(len(text) // _MOST_LETTERS_A_CELL, "cells")
+    check_count(max(map(text.count, ",;\t\n")), "cells")
+    code = _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    rows = _list_rows(code) or _string_rows(code)
+    if rows or _NESTED_LIST.search(code):
+        outside = _STRING.sub("", code)
+        if sum(map(outside.count, "[{(")) != sum(map(outside.count, "]})")):
+            raise InputError("its brackets do not match, so it may be cut short")
+    if rows:
+        return rows
+    lines = {number: line for number, line in enumerate(text.split("\n"), 1) if not re.fullmatch(r"sep=.", line)}
+    return _delimited_rows(lines) or _spaced_rows(lines) or _drawn_rows(lines)
+
+
+def is_prose(line: str) -> bool:
+    """A row of a drawing may have letters too, but seldom many different ones side by side, with no wall around."""
+    words, text = re.findall(r"[^\W\d_]+", line), line.replace(" ", "")
+    varied = any(len(set(word.lower())) > 2 for word in words)
+    return varied and sum(map(len, words)) * 2 > len(text) and text[0] != text[-1]
+
+
+def _list_rows(code: str) -> list[Row]:
+    """The rows of a nested list, in any of the usual languages."""
+    nested = _NESTED_LIST.search(code)
+    rows, line, position = [], 1, 0
+    for found in _INNERMOST_LIST.finditer(code, nested.start() if nested else 0):
+        line += code.count("\n", position, found.start())
+        position = found.start()
+        cells = found[1].strip().rstrip(",").split("," if "," in found[1] else None)
+        if len(cells) > 1:
+            rows.append(Row(line, [cell.strip().strip("\"'").strip() for cell in cells]))
+    one_on_most_lines = len(rows) > 1 and len(rows) * 2 > code.strip().count("\n")
+    return rows if nested or one_on_most_lines else []
+
+
+def _string_rows(code: str) -> list[Row]:
+    """A drawing with each row in quotes."""
+    lines = [line for line in code.split("\n") if line.strip()]
+    if len(lines) > 1 and sum(len(_STRING.findall(line)) == 1 for line in lines) * 2 < len(lines):
+        return []
+    if len(lines) == 1 and "[" not in lines[0]:
+        return []
+    numbered = enumerate(code.split("\n"), 1)
+    return [Row(number, _letters(string[1:-1])) for number, line in numbered for string in _STRING.findall(line)]
+
+
+def _delimited_rows(lines: dict[int, str]) -> list[Row]:
+    filled = [line for line in lines.values() if line.strip()]
+    # A tab in front of a row indents it. Commas come last, since they may be decimal marks beside the others.
+    for mark in "\t;,":
+        if sum(mark in line.strip() for line in filled) * 2 >= len(filled) or _is_sparse_table(filled, mark):
+            return [Row(number, _split(line, mark, number)) for number, line in lines.items() if line.strip(" ")]
+    return []
+
+
+def _is_sparse_table(lines: list[str], mark: str) -> bool:
+    """A spreadsheet writes as many marks in every row, even in those that are blank."""
+    return len({line.count(mark) for line in lines}) == 1 and any(mark in line.strip() for line in lines)
+
+
+def _split(line: str, mark: str, number: int) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True))]
+    except csv.Error as error:
+        raise InputError(f"line {number}: {error}") from None
+
+
+def _spaced_rows(lines: dict[int, str]) -> list[Row]:
+    """Cells with spaces between them. In a drawing the spaces are cells, and some row is unbroken or uneven."""
+    rows = [Row(number, line.split()) for number, line in lines.items() if line.strip()]
+    body = [row.cells for row in rows if not is_prose(lines[row.line])]
+    words = {word for cells in body for word in cells}
+    if len(words) < 2 or any(len(cells) < 2 for cells in body):
+        return []
+    are_cells = all(len(word) == 1 or NUMBER.fullmatch(word) for word in words)
+    spells_out_air = any(float(word) <= 0 for word in words if NUMBER.fullmatch(word))
+    return rows if are_cells and (spells_out_air or len(set(map(len, body))) == 1) else []
+
+
+def _drawn_rows(lines: dict[int, str]) -> list[Row]:
+    check_count(sum(map(len, lines.values())), "cells")
+    return [Row(number, _letters(line.rstrip().expandtabs())) for number, line in lines.items()]
+
+
+def _letters(line: str) -> list[str]:
+    return [letter.strip() for letter in line]
