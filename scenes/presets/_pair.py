@@ -1,19 +1,27 @@
 """The base of presets that only ask whether two shapes meet: one is steered, and either can be dragged."""
 
+import dataclasses
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from hitbench.collision import Shape, Vec3, contact
+from hitbench.collision import Aabb, Obb, Segment, Shape, Sphere, Triangle, Vec3, contact
+from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.vec import ZERO
 
 from ..aim import aim
 from ..drawing import Bar
+from ..errors import InputError
 from ..palette import BODY, OTHER
 from ..preset import Controls, Frame, Preset
-from ..settings import Settings
+from ..settings import Parameter, Settings
 
 __all__: list[str] = []
+
+PAIR = Parameter("pair", "", "the numbers of two shapes to show instead, as `check --query` writes them", restarts=True)
+_VECTORS = {Aabb: 2, Obb: 5, Segment: 2, Sphere: 1, Triangle: 3}
+_A = TypeVar("_A", bound=Shape)
+_B = TypeVar("_B", bound=Shape)
 
 
 class Pair(NamedTuple):
@@ -33,7 +41,20 @@ class PairPreset(Preset[Pair]):
     @abstractmethod
     def shapes(self, state: Pair, settings: Settings) -> tuple[Shape, Shape]: ...
 
+    @abstractmethod
+    def given(self, text: str) -> tuple[Shape, Shape]:
+        """The shapes that the `pair` setting describes."""
+
+    def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        checked = super().checked(values)
+        if checked.get("pair"):
+            self.given(checked["pair"])
+        return checked
+
     def start(self, settings: Settings) -> Pair:
+        if settings.pair:
+            a, b = self.given(settings.pair)
+            return Pair(a.center, b.center, steered=True)
         return Pair(self._on_the_swing(0.0, settings), ZERO)
 
     def step(self, state: Pair, settings: Settings, controls: Controls) -> Pair:
@@ -62,6 +83,43 @@ class PairPreset(Preset[Pair]):
 
     def dragged(self, state: Pair, settings: Settings, handle: int, center: Vec3) -> Pair:
         return state._replace(b=center, steered=True) if handle else state._replace(a=center, steered=True)
+
+
+def pair_text(*shapes: Shape) -> str:
+    """Every number of each shape, in the order of its fields."""
+
+    def numbers(value: Any) -> Iterator[float]:
+        if isinstance(value, tuple):
+            for part in value:
+                yield from numbers(part)
+        else:
+            yield value
+
+    return " ".join(map(repr, numbers(tuple(map(dataclasses.astuple, shapes)))))
+
+
+def parse_pair(text: str, first: type[_A], second: type[_B]) -> tuple[_A, _B]:
+    counts = [3 * _VECTORS[kind] + (kind is Sphere) for kind in (first, second)]
+    try:
+        numbers = tuple(float(word) for word in text.replace(",", " ").split())
+        if len(numbers) != sum(counts) or not all(abs(number) <= LARGEST_COORDINATE for number in numbers):
+            raise ValueError(f"it needs {sum(counts)} numbers within the limit of 1e9")
+        return _shape(first, numbers[: counts[0]]), _shape(second, numbers[counts[0] :])
+    except ValueError as error:
+        raise InputError(f"pair: {error}") from None
+
+
+def _shape(kind: Any, numbers: tuple[float, ...]) -> Any:
+    vectors = [numbers[start : start + 3] for start in range(0, len(numbers), 3)]
+    if kind is Sphere:
+        return Sphere(vectors[0], numbers[3])
+    return Obb(vectors[0], vectors[1], vectors[2:]) if kind is Obb else kind(*vectors)
+
+
+def around(*shapes: Shape) -> Aabb:
+    """What a view of them must hold."""
+    bounds = shapes[0].bounds.joined(shapes[1].bounds)
+    return bounds.grown(max(bounds.half.largest() / 4, 0.1))
 
 
 def interval_bars(a: tuple[float, float], b: tuple[float, float], reach: float) -> list[Bar]:

@@ -6,7 +6,7 @@ from hitbench.collision.vec import AXES, highest, lowest
 from ..drawing import Drawing, View
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, Color, faded
 from ..settings import Settings
-from ._pair import Pair, PairPreset, interval_bars
+from ._pair import PAIR, Pair, PairPreset, interval_bars, parse_pair
 
 __all__: list[str] = []
 
@@ -20,8 +20,15 @@ class BoxBox(PairPreset):
     hint = "Steer A with the arrows, Q and E, or drag either box. One failed inequality is enough to part them."
     speed, direction = 2.0, 15.0
     home, swing = Vec3(0.0, 1.2, 0.0), 5.0
+    parameters = (PAIR,)
+
+    def given(self, text: str) -> tuple[Aabb, Aabb]:
+        return parse_pair(text, Aabb, Aabb)
 
     def shapes(self, state: Pair, settings: Settings) -> tuple[Aabb, Aabb]:
+        if settings.pair:
+            a, b = self.given(settings.pair)
+            return a.moved(state.a - a.center), b.moved(state.b - b.center)
         return Aabb.around(state.a, (2, 1.6, 1.2)), Aabb.around(state.b, (3.4, 2.4, 1))
 
     def view(self, settings: Settings) -> View:

@@ -10,7 +10,7 @@ from hitbench.collision.vec import perpendicular
 from ..drawing import Drawing, View
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, faded
 from ..settings import Parameter, Settings
-from ._pair import Pair, PairPreset, interval_bars
+from ._pair import PAIR, Pair, PairPreset, around, interval_bars, parse_pair
 
 __all__: list[str] = []
 
@@ -18,6 +18,11 @@ NAMES = [*(f"{box}.{axis}" for box in "AB" for axis in "xyz"), *(f"A.{i} × B.{j
 FACES = 6
 # Each box stands on an edge, and the edges cross. No face can part them when they are close; only A.x × B.z can.
 TURNS = {"a": (45.0, 12.0, 0.0), "b": (0.0, 0.0, 45.0)}
+_TURN_PARAMETERS = [
+    Parameter(f"{box}_turn_{axis}", degrees, f"degrees that {box.upper()} is turned about {axis}", slider=(-180, 180))
+    for box, turn in TURNS.items()
+    for axis, degrees in zip("xyz", turn, strict=True)
+]
 
 
 class _Axis(NamedTuple):
@@ -38,19 +43,21 @@ class ObbObb(PairPreset):
     hint = "Steer with the arrows or drag either box; turn them in the panel. Here only two crossed edges part them."
     speed, direction = 0.5, -90.0
     home, swing = Vec3(0.2, 2.1, 0.1), 0.65
-    parameters = tuple(
-        Parameter(
-            f"{box}_turn_{axis}", degrees, f"degrees that {box.upper()} is turned about {axis}", slider=(-180, 180)
-        )
-        for box, turn in TURNS.items()
-        for axis, degrees in zip("xyz", turn, strict=True)
-    )
+    parameters = (*_TURN_PARAMETERS, PAIR)
+
+    def given(self, text: str) -> tuple[Obb, Obb]:
+        return parse_pair(text, Obb, Obb)
 
     def shapes(self, state: Pair, settings: Settings) -> tuple[Obb, Obb]:
+        if settings.pair:
+            first, second = self.given(settings.pair)
+            return first.moved(state.a - first.center), second.moved(state.b - second.center)
         a, b = (turned_axes([settings[f"{box}_turn_{axis}"] for axis in "xyz"]) for box in "ab")
         return Obb(state.a, (1.7, 0.7, 0.7), a), Obb(state.b, (0.8, 0.8, 1.7), b)
 
     def view(self, settings: Settings) -> View:
+        if settings.pair:
+            return View(around(*self.given(settings.pair)), yaw=-32, pitch=10)
         return View(Aabb((-2.6, -1.5, -2), (2.6, 3.8, 2)), yaw=-32, pitch=10)
 
     def stats(self, state: Pair, settings: Settings) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from hitbench.collision import Aabb, Crossing, Segment, Sphere, Triangle, Vec3, cast
+from hitbench.collision import Aabb, Crossing, Segment, Sphere, Triangle, Vec3, cast, overlaps
+from hitbench.collision.overlap.queries import separation
 from hitbench.collision.vec import ZERO
 
 from ..body_drawing import draw_body
@@ -18,6 +19,7 @@ from ..preset import Controls
 from ..referee import Allow
 from ..scene import Scene
 from ..settings import Parameter, Settings
+from ._pair import PAIR, around, parse_pair
 
 __all__: list[str] = []
 
@@ -59,15 +61,22 @@ class SegmentTriangle(BodyPreset):
     method = "segment"
     speed, heading, jump_speed = 1.5, 20.0, 11.0
     replay_after = 4.0
-    parameters = (Parameter("drop", 72.0, "how fast both fall at the start", (0, 6000), (1, 300), restarts=True),)
+    parameters = (Parameter("drop", 72.0, "how fast both fall at the start", (0, 6000), (1, 300), restarts=True), PAIR)
 
     def scene(self, settings: Settings) -> Scene:
+        if settings.pair:
+            segment, triangle = _given(settings)
+            return Scene(Sphere(ZERO, 0), segment.start, [triangle])
         return Scene(Sphere(ZERO, 0), Vec3(-5.2, 4.0, 0.9), _terrain(), Vec3(0, -settings.drop, 0), gravity=GRAVITY)
 
     def view(self, settings: Settings) -> View:
+        if settings.pair:
+            return View(around(*_given(settings)))
         return View(Aabb((-6, -2, -2.5), (6, 2.4, 2.5)), yaw=-8, pitch=33)
 
     def start(self, settings: Settings) -> BodyState:
+        if settings.pair:
+            return super().start(settings)
         # The sphere starts where one of its steps will straddle the ground, if its steps are long enough to.
         step = settings.drop * settings.dt
         ground = min(_cast(Segment((BALL_X, 9, BALL_Z), (BALL_X, -9, BALL_Z))), key=_time).crossing.point
@@ -78,6 +87,8 @@ class SegmentTriangle(BodyPreset):
         return replace(super().start(settings), notes=_Notes(Motion.begin(scene, "sphere-overlap")))
 
     def step(self, state: BodyState, settings: Settings, controls: Controls) -> BodyState:
+        if settings.pair:
+            return state
         state = super().step(state, settings, controls)
         notes, body = state.notes, state.motion.before
         if notes.ball.move.position.y > -2:  # it is kept in sight once it is through
@@ -89,11 +100,16 @@ class SegmentTriangle(BodyPreset):
         return replace(state, notes=notes)
 
     def stats(self, state: BodyState, settings: Settings) -> dict[str, Any]:
+        if settings.pair:
+            return {"overlap": overlaps(*_given(settings))}
         found = state.notes.cast
         crossing = {name: getattr(found.crossing, name) for name in "tuv"} if found else {}
         return super().stats(state, settings) | crossing | {"sphere_y": state.notes.ball.move.position.y}
 
     def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
+        if settings.pair:
+            _draw_pair(drawing, *_given(settings))
+            return
         super().draw(state, settings, drawing)
         ball, found, landing = state.notes
         draw_body(drawing, ball, settings.dt, OTHER)
@@ -114,6 +130,26 @@ class SegmentTriangle(BodyPreset):
                 )
         if drawing.verdict is None and any(mark.fault.kind == "tunnel" for mark in ball.marks):
             drawing.verdict = "At the same speed, the segment finds the ground and the sphere steps over it.", FAULT
+
+
+def _given(settings: Settings) -> tuple[Segment, Triangle]:
+    return parse_pair(settings.pair, Segment, Triangle)
+
+
+def _draw_pair(drawing: Drawing, segment: Segment, triangle: Triangle) -> None:
+    drawing.label(segment.start, "start", WANTED)
+    drawing.label(segment.end, "end", WANTED, side=(0, -1))
+    if crossing := cast(segment, triangle):
+        _draw_segment(drawing, _Cast(segment, triangle, crossing))
+        _draw_coordinates(drawing, _Cast(segment, triangle, crossing))
+        drawing.verdict = f"It crosses at t = {crossing.t:.3f}, u = {crossing.u:.3f}, v = {crossing.v:.3f}.", GOOD
+        return
+    drawing.shape(triangle, faded(BODY, 0.35))
+    drawing.line(segment.start, segment.end, WANTED, 3)
+    if overlaps(segment, triangle):
+        drawing.verdict = "It lies in the triangle's plane, and meets it there.", GOOD
+    else:
+        drawing.verdict = f"It misses by at least {separation(segment, triangle).gap:.3g}.", FAULT
 
 
 def _cast(segment: Segment) -> list[_Cast]:

@@ -4,15 +4,17 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from hitbench.collision import Aabb, Sphere, Vec3
+from hitbench.collision import Aabb, Sphere, Vec3, overlaps
 from hitbench.collision.response import Solid
 from hitbench.collision.vec import ZERO
 
 from ..body_preset import BodyPreset, BodyState
 from ..drawing import Bar, Drawing, View
-from ..palette import ACCENT, BODY, GOOD, MUTED, TEXT, faded
+from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, TEXT, faded
+from ..preset import Controls
 from ..scene import Scene
 from ..settings import Settings
+from ._pair import PAIR, around, parse_pair
 
 __all__: list[str] = []
 
@@ -27,8 +29,12 @@ class SphereSphere(BodyPreset):
     hint = "Press - to slow them until they collide, or M until the method is exact."
     method = "sphere-overlap"
     speed, fps = 12.0, 5.0
+    parameters = (PAIR,)
 
     def scene(self, settings: Settings) -> Scene:
+        if settings.pair:
+            a, b = parse_pair(settings.pair, Sphere, Sphere)
+            return Scene(Sphere(ZERO, a.radius), a.center, [b])
         # Both start a whole number of steps and a half from the middle, so that they cross between two frames.
         step = settings.speed * settings.dt
         start = step * (math.floor(EDGE / step - 0.5) + 0.5) if 0 < step < 2 * EDGE else EDGE
@@ -36,7 +42,16 @@ class SphereSphere(BodyPreset):
         return Scene(Sphere(ZERO, RADIUS), Vec3(-start, 0.1, 0), [other], self.aimed(settings), bounce=0.5)
 
     def view(self, settings: Settings) -> View:
+        if settings.pair:
+            return View.face_on(around(*parse_pair(settings.pair, Sphere, Sphere)).grown(1.5))
         return View.face_on(Aabb((-EDGE - 0.7, -3, -1), (EDGE + 0.7, 3, 1)))
+
+    def start(self, settings: Settings) -> BodyState:
+        return super().start(settings | {"method": "none"} if settings.pair else settings)
+
+    def step(self, state: BodyState, settings: Settings, controls: Controls) -> BodyState:
+        """A given pair holds still, since any method would part it."""
+        return state if settings.pair else super().step(state, settings, controls)
 
     def cruise(self, state: BodyState, settings: Settings) -> None:
         return None
@@ -77,6 +92,11 @@ class SphereSphere(BodyPreset):
             "distance", f"{distance:.2f}", GOOD if distance <= reach else TEXT, [Bar(0, min(1, distance / scale), TEXT)]
         )
         drawing.row("radii", f"{reach:.2f}", TEXT, [Bar(0, reach / scale, BODY)])
+        if settings.pair:
+            meet = overlaps(motion.body.shape, other)
+            figures = f"{distance:.4f} {'≤' if meet else '>'} {reach:.4f}"
+            drawing.verdict = (f"They meet: {figures}.", GOOD) if meet else (f"They are apart: {figures}.", FAULT)
+            return
         drawing.heading("A frame can miss it if")
         drawing.row("closing", f"{closing:.2f}", TEXT, [Bar(0, min(1, closing / scale), TEXT)])
         drawing.row("> 2 × radii", f"{2 * reach:.2f}", TEXT, [Bar(0, 2 * reach / scale, BODY)])

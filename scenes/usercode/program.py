@@ -48,7 +48,9 @@ class Program(ABC):
             raise InputError(f"timeout must be more than 0 and at most 3,600 seconds, not {timeout:g}")
         self.name, self.timeout = name, timeout
         self._child: Child | None = None
-        self._answers, self._seconds, self._has_hung = 0, 0.0, False
+        self._answers, self._seconds, self._has_hung, self._has_stopped = 0, 0.0, False, False
+        self.lost = 0.0
+        """Seconds spent so far on hangs, and on starting again."""
 
     @abstractmethod
     def _start(self) -> Child: ...
@@ -58,15 +60,19 @@ class Program(ABC):
         """`wait` limits the time on the clock, and `work` the processor's."""
 
     def ask(self, question: Message, patiently: bool = False) -> Message:
+        began, is_new = time.perf_counter(), self._child is None
         child = self._child = self._child or self._start()
-        began = time.perf_counter()
-        wait, work = self._limits(patiently)
-        line = self._exchange(child, {"format": FORMAT, **question}, wait, work)
-        answer = self._understood(child, line)
-        if answer.get("fault") in ("hang", "crash"):
-            self._has_hung |= answer["fault"] == "hang"
-            raise UserCodeFault(answer["fault"], str(answer.get("detail", "")))
-        self._answers, self._seconds = self._answers + 1, self._seconds + time.perf_counter() - began
+        line = self._exchange(child, {"format": FORMAT, **question}, *self._limits(patiently))
+        answer, seconds = self._understood(child, line), time.perf_counter() - began
+        fault = answer.get("fault")
+        if fault == "hang" or (is_new and self._has_stopped):
+            self.lost += seconds
+        elif not is_new:
+            self._seconds += seconds
+        self._answers += bool(line) and fault != "hang"
+        if fault in ("hang", "crash"):
+            self._has_hung |= fault == "hang"
+            raise UserCodeFault(fault, str(answer.get("detail", "")))
         return answer
 
     def _limits(self, patiently: bool) -> tuple[float, float]:
@@ -80,6 +86,7 @@ class Program(ABC):
             hung = line is None
             detail = f"{child.printed}\nIt gave no answer, and was stopped.".strip() if hung else child.last_words()
             self.close()
+            self._has_stopped = True
             return {"fault": "hang" if hung else "crash", "detail": detail}
         try:
             return dict(json.loads(line))

@@ -1,0 +1,138 @@
+"""Reads a trace: the moves that a running game has logged, one JSON object to a line."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import UNSET, Meta, Raw, UnsetType
+
+from hitbench.collision.limits import LARGEST_COORDINATE
+
+from ..errors import InputError
+from ..files import check_format, convert, naming
+from .trial import Pair, Rect, Trial
+
+__all__ = ["Logged", "read_trace"]
+
+FORMAT = 1
+_LONGEST_LINE = 2**26
+
+_Number = Annotated[float, Meta(ge=-LARGEST_COORDINATE, le=LARGEST_COORDINATE)]
+_Length = Annotated[float, Meta(ge=0, le=LARGEST_COORDINATE)]
+_Size = Annotated[float, Meta(gt=0, le=LARGEST_COORDINATE)]
+_Solids = list[tuple[_Number, _Number, _Length, _Length]]
+
+
+class _Line(msgspec.Struct):
+    rect: tuple[_Number, _Number, _Size, _Size] | UnsetType = UNSET
+    move: tuple[_Number, _Number] | UnsetType = UNSET
+    to: tuple[float | None, float | None] | UnsetType | None = UNSET
+    solids: Raw = Raw()  # not parsed while it repeats the line before
+    format: Any = UNSET
+
+
+class _Level(msgspec.Struct):
+    solids: _Solids
+
+
+class Logged(NamedTuple):
+    line: int
+    trial: Trial
+    """Its `solids` is the same object for as long as they stay the same."""
+    to: Pair | None
+    """None if the game logged no finite position."""
+
+
+class _CutShort(InputError):
+    pass
+
+
+_DECODER = msgspec.json.Decoder(_Line)
+
+
+def read_trace(path: Path, warn: Callable[[str], None]) -> Iterator[Logged]:
+    """One line at a time. The path "-" is standard input."""
+    solids: list[Rect] = []
+    solids_text, cut, count = Raw(), "", 0
+    with naming(path):
+        for number, text in enumerate(_lines(path), 1):
+            if not text.strip(" \t\r\n\x1a\0"):
+                continue
+            if cut:
+                raise InputError(cut)
+            try:
+                line = _parsed(text)
+                if line.solids and line.solids != solids_text and bytes(line.solids) != b"null":
+                    solids_text, solids = line.solids, _solids(line.solids)
+                logged = _logged(number, line, solids)
+            except _CutShort as error:
+                cut = f"line {number}: {error}"
+                continue
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
+            if logged:
+                if not count and not solids_text:
+                    warn(f'{path}: line {number} has no "solids", so the moves are judged in empty space until one has')
+                count += 1
+                yield logged
+        if cut:
+            warn(f"{path}: {cut.partition(':')[0]} was cut short, and is skipped")
+        if not count:
+            raise InputError("there are no moves in it")
+
+
+def _lines(path: Path) -> Iterator[str]:
+    try:
+        with open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else path.open("rb") as file:
+            is_wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as PowerShell's > writes
+            text = io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+            while line := text.readline(_LONGEST_LINE):
+                if len(line) == _LONGEST_LINE:
+                    raise InputError(f"a line is longer than the limit of {_LONGEST_LINE // 2**20} MB")
+                yield line
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}") from None
+
+
+def _parsed(text: str) -> _Line:
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        pass  # the slow way knows the NaN that Python writes, and words its errors better
+    try:
+        table = json.loads(text.lstrip("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        opened = text.lstrip().startswith("{") and text.count("{") > text.count("}")
+        raise (_CutShort if opened else InputError)(f"not valid JSON: {getattr(error, 'msg', error)}") from None
+    if not isinstance(table, dict):
+        raise InputError('each line must be one JSON object, such as {"solids": [], "rect": ...}')
+    solids = table.pop("solids", None)
+    return msgspec.structs.replace(convert(table, _Line), solids=Raw(json.dumps(solids).encode()))
+
+
+def _solids(text: Raw) -> list[Rect]:
+    try:
+        solids = msgspec.json.decode(text, type=_Solids)
+    except msgspec.DecodeError:
+        solids = convert({"solids": json.loads(bytes(text))}, _Level).solids
+    return [solid for solid in solids if solid[2] and solid[3]]  # as in pygame, a rect without area stops nothing
+
+
+def _logged(number: int, line: _Line, solids: list[Rect]) -> Logged | None:
+    if line.format is not UNSET:
+        check_format(line.format, FORMAT)
+    if line.rect is UNSET or line.move is UNSET or line.to is UNSET:
+        missing = [key for key in ("rect", "move", "to") if getattr(line, key) is UNSET]
+        if len(missing) == 3 and (line.solids or line.format is not UNSET):  # a heading, or a new level
+            return None
+        raise InputError(f"missing key {missing[0]!r}")
+    x, y = line.to or (None, None)
+    to = (x, y) if x is not None and y is not None and abs(x) < 1e15 and abs(y) < 1e15 else None
+    return Logged(number, Trial(line.rect, line.move, solids), to)

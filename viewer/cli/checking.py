@@ -1,0 +1,90 @@
+"""The commands for your own code: check and judge."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from .shared import OUT, Allow, Json, Out, answering, progress, warn
+
+__all__: list[str] = []
+
+_Function = Annotated[
+    str | None,
+    Argument(
+        metavar="[FILE.py:FUNCTION]", help="Or FILE.py:Class.method, or package.module:function.", show_default=False
+    ),
+]
+_Command = Annotated[
+    str | None, Option("--command", metavar="COMMAND", help="Instead, any program that talks JSON lines.")
+]
+_Query = Annotated[
+    str | None,
+    Option(
+        "--query", metavar="PAIR", help="For a yes-or-no test: obb-obb, box-box, sphere-sphere or segment-triangle."
+    ),
+]
+_BodySize = Annotated[str | None, Option("--body-size", metavar="WxH", help="[default: 16x16, or 1x1 for a 3D step]")]
+_MaxSpeed = Annotated[
+    float | None, Option("--max-speed", metavar="N", help="The longest move of one frame.  [default: 6 body lengths]")
+]
+_Whole = Annotated[bool, Option("--whole-pixels", help="The game has no fractional positions or speeds.")]
+_Rect = Annotated[str, Option("--rect", metavar="KIND", help="What it is given: pygame's Rect or FRect, or float.")]
+_Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="A call that takes longer is a hang.")]
+_Trace = Annotated[Path, Argument(metavar="TRACE", help="JSON lines, or - for standard input.", show_default=False)]
+
+
+def check(
+    function: _Function = None, command: _Command = None, query: _Query = None, body_size: _BodySize = None,
+    max_speed: _MaxSpeed = None, whole_pixels: _Whole = False, allow: Allow = None, rect: _Rect = "auto",
+    timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
+) -> None:  # fmt: skip
+    """Put your own function through the stock situations. It runs with your rights: this is no sandbox."""
+    from hitbench.scenes import InputError, referee
+    from hitbench.scenes.errors import unknown
+    from hitbench.scenes.usercode import checking, queries
+    from hitbench.scenes.usercode.pairs import QUERIES
+    from hitbench.scenes.usercode.program import Command, Function
+    from hitbench.scenes.usercode.stock import Fit
+
+    from ..check_results import asked_result, checked_result
+
+    if (function is None) == (command is None):
+        raise InputError('name a function, as in `hitbench check game.py:move`, or else a program with --command "..."')
+    if query is not None and query not in QUERIES:
+        raise unknown("query", query, QUERIES)
+    if query and (body_size or max_speed or whole_pixels or allow or rect != "auto"):
+        raise InputError("--body-size, --max-speed, --whole-pixels, --allow and --rect are for moves, not for --query")
+    allowed, query = referee.Allow.parse(allow or []), query or ""
+    program = (
+        Command(command, query, timeout)
+        if command is not None
+        else Function(str(function), Path(), rect, query, timeout)
+    )
+    with answering() as answer, program:
+        if query:
+            result = asked_result(queries.check_query(program, query), program.name, query, out)
+        else:
+            fit = Fit.of(program, body_size, max_speed, whole_pixels)
+            checked = checking.check(program, fit, allowed, progress("Situations"))
+            options = {"command": command or "", "allow": ",".join(allow or []), "rect_type": rect * (rect != "auto")}
+            result = checked_result(checked, fit, function or "", options, out)
+        answer(result.published(out / "check.html", json))
+    raise typer.Exit(1 if result.sections else 0)
+
+
+def judge(trace: _Trace, allow: Allow = None, out: Out = OUT, json: Json = False) -> None:
+    """Judge the moves that a running game has logged, in any language."""
+    from hitbench.scenes import referee
+    from hitbench.scenes.usercode.judging import TraceJudge
+    from hitbench.scenes.usercode.trace import read_trace
+
+    from ..check_results import judged_result
+
+    with answering() as answer:
+        judged = TraceJudge(referee.Allow.parse(allow or []))
+        outcomes = ((logged.line, judged(logged)) for logged in read_trace(trace, warn))
+        result = judged_result(outcomes, trace, ",".join(allow or []))
+        answer(result.published(out / "judge.html", json))
+    raise typer.Exit(1 if result.sections else 0)
