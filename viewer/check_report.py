@@ -92,13 +92,13 @@ def _figure(outcome: Outcome) -> str:
         box(wanted, palette.WANTED, 0, f'stroke="{yellow}" stroke-width="1.5" stroke-dasharray="6 4"'),
         f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{yellow}" stroke-width="2" marker-end="url(#head)" />'
         * bool(dx or dy),
-        label("start", x - 6 / scale, y + h / 2, palette.BODY, "end", -5),
+        label("start", (min(x, x + dx) if abs(dx) < w else x) - 6 / scale, y + h / 2, palette.BODY, "end", -5),
         label("wanted", x + dx + w / 2, max(y, y + dy) + h, palette.WANTED, "middle", -20),
     ]
     if outcome.fault:
         ex, ey = outcome.to or (x, y)
         text = f"end: {outcome.fault.label}" if end else outcome.fault.label
-        parts.append(label(text, ex + w / 2, ey, palette.FAULT, "middle", 10))
+        parts.append(label(text, ex + w / 2, min(ey, y + dy) if abs(dy) < h else ey, palette.FAULT, "middle", 10))
     return (
         f'<figure style="flex:0 1 {_WIDTH}px"><svg role="img" aria-label="{escape(story(outcome))}" '
         f'viewBox="0 0 {_WIDTH} {_HEIGHT}" style="background:#0e1015;border-radius:6px">{_HEAD}{"".join(parts)}</svg>'

@@ -56,7 +56,7 @@ def checked_result(checked: Checked, fit: Fit, function: str, options: Mapping[s
         sections.append(
             Section(
                 kind,
-                f"{_counted(finding.moves, 'move')}, from {finding.from_speed:.4g} {unit} a frame",
+                f"{_counted(finding.moves, 'move')}, from {round(finding.from_speed, 3):g} {unit} a frame",
                 [f"{fault.happened} Usual cause: {fault.cause[0].lower()}{fault.cause[1:]}", f"Found in: {where}."],
                 [
                     ("Watch it", command_line(["hitbench", "view", *watch])),

@@ -16,9 +16,9 @@ from .verdict import tried
 
 __all__ = ["Checked", "Finding", "check"]
 
-PATIENCE = 0.2
+PATIENCE = 0.1
 """Seconds that a situation may lose to hangs and restarts. Then the rest of it is skipped, and the run goes on."""
-_VISIBLE = 1 / 8  # of the body: the least fault that makes a good example
+_VISIBLE = 1 / 4  # of the body: the least fault that makes a good example
 
 
 class Finding(NamedTuple):
@@ -74,8 +74,10 @@ def _finding(found: list[tuple[str, Outcome]], program: Program, fit: Fit, allow
         return outcome
 
     least = min(_VISIBLE * min(fit.size), max(fault.size for _, fault in faults) / 2)
-    start = min((outcome for outcome, fault in faults if fault.size >= least), key=lambda outcome: outcome.trial.speed)
-    example = shrunk(start, attempt, fit, least)
+    # The situations come simplest first, and the first makes the best example. The slowest tells from what speed.
+    example = shrunk(next(outcome for outcome, fault in faults if fault.size >= least), attempt, fit, least)
+    if example.to:
+        shrunk(min((outcome for outcome, _ in faults), key=lambda outcome: outcome.trial.speed), attempt, fit, 0.0)
     # Only the first hang was given the full time. One that is shown must be a real one.
     if kind == "hang" and example is not faults[0][0] and tried(program, example.trial, allow, patiently=True).to:
         example = faults[0][0]

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from .stock import Fit
+from .tiles import is_tiled
 from .trial import Outcome, Trial, grown, overlap
 
 __all__: list[str] = []
@@ -18,7 +19,7 @@ def shrunk(found: Outcome, attempt: Callable[[Trial], Outcome], fit: Fit, least:
     seen, deadline = {_key(found.trial)}, time.monotonic() + _MOST_SECONDS
     candidates = _simpler(found.trial, fit)
     while (trial := next(candidates, None)) and len(seen) < _MOST_TRIES and time.monotonic() < deadline:
-        if _key(trial) in seen or trial.starts_inside:
+        if _key(trial) in seen or trial.starts_inside or (fit.tile and not is_tiled(trial, fit.tile)):
             continue
         seen.add(_key(trial))
         outcome = attempt(trial)
@@ -41,7 +42,7 @@ def _sort(outcome: Outcome) -> tuple[str, str]:
 def _simpler(trial: Trial, fit: Fit) -> Iterator[Trial]:
     solids = list(trial.solids)
     yield trial._replace(plane="xy")
-    yield trial.shifted(-trial.rect[0], -trial.rect[1])
+    yield trial.shifted(fit.on_grid(-trial.rect[0]), fit.on_grid(-trial.rect[1]))
     yield trial._replace(solids=[solid for solid in solids if overlap(solid, grown(trial.rect, trial.speed + 1))])
     for index in range(len(solids)):
         yield trial._replace(solids=solids[:index] + solids[index + 1 :])
@@ -62,7 +63,7 @@ def _slower(trial: Trial, fit: Fit) -> Iterator[Trial]:
             shorter = trial._replace(move=(trial.move[0] - dx, trial.move[1] - dy))
             yield shorter
             if not (fit.whole_positions and cut % 1):
-                yield shorter.shifted(-dx, -dy)._replace(rect=trial.rect)
+                yield shorter._replace(rect=trial.shifted(dx, dy).rect)
 
 
 def _trimmed(trial: Trial, fit: Fit) -> Iterator[Trial]:

@@ -26,6 +26,7 @@ class Kit:
     w: float
     h: float
     speed: float
+    tile: float
     pixel: float
     grain: float
     """Distances are multiples of this power of two, so that no sum is rounded and "exactly" means exactly."""
@@ -33,13 +34,9 @@ class Kit:
     random: Random
 
     @property
-    def tile(self) -> float:
-        return math.ceil(max(self.w, self.h) / self.pixel) * self.pixel
-
-    @property
     def long(self) -> float:
         """Farther than the body can go."""
-        return self.tile * (2 + math.ceil(self.speed / self.tile))
+        return self.tile * (1 + math.ceil((max(self.w, self.h) + self.speed) / self.tile))
 
     def snapped(self, length: float) -> float:
         return math.trunc(round(length / self.grain, 9)) * self.grain
@@ -70,9 +67,13 @@ def _situation(name: str) -> Callable[[Callable[[Kit], Layout]], Callable[[Kit],
     return lambda layout: SITUATIONS.setdefault(name, layout)
 
 
-@_situation("no move at all")
-def _at_rest(kit: Kit) -> Layout:
-    return (0.0, 0.0), [] if kit.is_flush else [kit.floor(kit.h), kit.wall(kit.w, kit.tile)][: kit.random.randint(1, 2)]
+def at_rest(kit: Kit) -> Layout:
+    return (0.0, 0.0), [] if kit.is_flush else [kit.floor(kit.h), kit.wall(kit.w, kit.tile)]
+
+
+def fractional(kit: Kit) -> Layout:
+    """In the open, so that rounding shows as drift, and is not blamed on a wall."""
+    return (kit.speed, 0.0) if kit.is_flush else (kit.speed * 0.6, kit.speed * 0.8), []
 
 
 @_situation("open space")

@@ -5,19 +5,21 @@ from __future__ import annotations
 import itertools
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
 from ..errors import InputError
 from .program import Program
-from .situations import SITUATIONS, Kit, Layout
+from .situations import SITUATIONS, Kit, Layout, at_rest, fractional
+from .tiles import tiled
 from .trial import PLANES, Pair, Rect, Trial
 
 __all__ = ["Fit"]
 
 _SPEEDS = 11
 _TOP_SPEED = 6  # in body lengths a frame, unless the game says
+_MOST_TILES = 32
 _FRACTIONS = (0.1, 0.25, 0.4, 0.5, 0.75, 1.5, 2.3, 3.7)  # in pixels a frame
 _TURNS = list(itertools.product((False, True), (1, -1), (1, -1)))
 
@@ -29,6 +31,8 @@ class Fit:
     size: Pair
     max_speed: float
     """The longest move of one frame."""
+    tile: float = 0.0
+    """If not 0, every solid is one cell of a grid with this side."""
     whole_positions: bool = False
     whole_speeds: bool = False
     is_single: bool = False
@@ -36,7 +40,10 @@ class Fit:
     is_3d: bool = False
 
     @staticmethod
-    def of(program: Program, body_size: str | None = None, max_speed: float | None = None, whole: bool = False) -> Fit:
+    def of(
+        program: Program, body_size: str | None = None, max_speed: float | None = None, tile: int | None = None,
+        whole: bool = False,
+    ) -> Fit:  # fmt: skip
         is_3d = program.form == "step"
         size = _parse_size(body_size or ("1" if is_3d else "16"))
         speed = _TOP_SPEED * max(size) if max_speed is None else max_speed
@@ -45,7 +52,15 @@ class Fit:
             raise InputError(f"max speed must be more than 0 and at most 1,000 body lengths a frame, not {speed:g}")
         if whole_positions and (size[0] % 1 or size[1] % 1 or speed < 1):
             raise InputError("in whole pixels, the body size must be whole numbers, and the max speed 1 or more")
-        return Fit(size, speed, whole_positions, whole, program.rect == "frect", is_3d)
+        if tile is not None and not (max(size) + speed) / _MOST_TILES <= tile <= 10_000:
+            raise InputError(
+                f"tile size must be at most 10,000, and the body and its longest move at most {_MOST_TILES} tiles long"
+            )
+        return Fit(size, speed, tile or 0, whole_positions, whole, program.rect == "frect", is_3d)
+
+    def on_grid(self, length: float) -> float:
+        """The nearest distance by which solids may be moved."""
+        return round(length / self.tile) * self.tile if self.tile else length
 
     @property
     def pixel(self) -> float:
@@ -67,40 +82,36 @@ def stock_trials(fit: Fit) -> dict[str, list[Trial]]:
     """By situation, slowest first. The same every time."""
     random, planes = Random(1), itertools.cycle(PLANES if fit.is_3d else ["xy"])
 
-    def laid_out(name: str, far: float = 0.0) -> Iterator[Trial]:
-        speeds = fit.speeds[:1] if name == "no move at all" else fit.speeds
-        for speed, is_flush, turn in itertools.product(speeds, (True, False), _TURNS):
-            w, h = fit.size[::-1] if turn[0] else fit.size
+    def placed(layout: Callable[[Kit], Layout], speeds: list[float], far: float = 0.0) -> Iterator[Trial]:
+        for speed, is_flush, (swap, right, down) in itertools.product(speeds, (True, False), _TURNS):
+            w, h = fit.size[::-1] if swap else fit.size
             grain = random.choice([fit.grain, fit.pixel]) if speed >= fit.pixel else fit.grain
-            layout = SITUATIONS[name](Kit(w, h, speed, fit.pixel, grain, is_flush, random))
-            trial = _turned((0.0, 0.0, w, h), layout, *turn)._replace(plane=next(planes))
-            yield placed(trial, far)
+            tile = fit.tile or math.ceil(max(w, h) / fit.pixel) * fit.pixel
+            trial = Trial((0.0, 0.0, w, h), *layout(Kit(w, h, speed, tile, fit.pixel, grain, is_flush, random)))
+            trial = _turned(tiled(trial, fit.tile) if fit.tile else trial, swap, right, down)
+            # On either side of the origin, and with the solids in any order.
+            x, y = (fit.on_grid(random.choice([far, -far]) + random.randint(-64, 64) * fit.pixel) for _ in "xy")
+            solids = random.sample(trial.solids, len(trial.solids))
+            if not (trial := Trial(trial.rect, trial.move, solids, next(planes)).shifted(x, y)).starts_inside:
+                yield trial
 
-    def placed(trial: Trial, far: float) -> Trial:
-        """On either side of the origin, and with the solids in any order."""
-        x, y = (random.choice([far, -far]) + random.randint(-64, 64) * fit.pixel for _ in "xy")
-        return trial._replace(solids=random.sample(trial.solids, len(trial.solids))).shifted(x, y)
-
-    trials = {name: list(laid_out(name)) for name in SITUATIONS}
-    trials["far from the origin"] = list(laid_out("inner corner", fit.pixel * 2 ** (11 if fit.is_single else 20)))
+    trials = {"no move at all": placed(at_rest, fit.speeds[:2])}
+    trials |= {name: placed(layout, fit.speeds) for name, layout in SITUATIONS.items()}
+    far = fit.pixel * 2 ** (11 if fit.is_single else 20)
+    trials["far from the origin"] = placed(SITUATIONS["inner corner"], fit.speeds, far)
     if not fit.whole_speeds:
-        moves = [(part * fit.pixel, part * fit.pixel * slope) for part in _FRACTIONS for slope in (0, 1)]
-        trials["fractional speeds"] = [
-            placed(_turned((0.0, 0.0, *(fit.size[::-1] if turn[0] else fit.size)), (move, []), *turn), 0.0)
-            for move, turn in itertools.product(moves, _TURNS)
-            if math.hypot(*move) <= fit.max_speed
-        ]
-    return {name: [trial for trial in found if not trial.starts_inside] for name, found in trials.items()}
+        fractions = [part * fit.pixel for part in _FRACTIONS if part * fit.pixel <= fit.max_speed]
+        trials["fractional speeds"] = placed(fractional, fractions)
+    return {name: list(each) for name, each in trials.items()}
 
 
-def _turned(body: Rect, layout: Layout, swap: bool, right: int, down: int) -> Trial:
+def _turned(trial: Trial, swap: bool, right: int, down: int) -> Trial:
     def turned(rect: Rect) -> Rect:
         x, y, w, h = (rect[1], rect[0], rect[3], rect[2]) if swap else rect
         return x if right > 0 else -x - w, y if down > 0 else -y - h, w, h
 
-    move, solids = layout
-    dx, dy = move[::-1] if swap else move
-    return Trial(turned(body), (dx * right, dy * down), [turned(solid) for solid in solids])
+    dx, dy = trial.move[::-1] if swap else trial.move
+    return Trial(turned(trial.rect), (dx * right, dy * down), [turned(solid) for solid in trial.solids])
 
 
 def _parse_size(text: str) -> Pair:

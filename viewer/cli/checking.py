@@ -29,6 +29,7 @@ _BodySize = Annotated[str | None, Option("--body-size", metavar="WxH", help="[de
 _MaxSpeed = Annotated[
     float | None, Option("--max-speed", metavar="N", help="The longest move of one frame.  [default: 6 body lengths]")
 ]
+_Tile = Annotated[int | None, Option("--tile-size", metavar="N", help="Build every solid of tiles on a grid.")]
 _Whole = Annotated[bool, Option("--whole-pixels", help="The game has no fractional positions or speeds.")]
 _Rect = Annotated[str, Option("--rect", metavar="KIND", help="What it is given: pygame's Rect or FRect, or float.")]
 _Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="A call that takes longer is a hang.")]
@@ -37,8 +38,8 @@ _Trace = Annotated[Path, Argument(metavar="TRACE", help="JSON lines, or - for st
 
 def check(
     function: _Function = None, command: _Command = None, query: _Query = None, body_size: _BodySize = None,
-    max_speed: _MaxSpeed = None, whole_pixels: _Whole = False, allow: Allow = None, rect: _Rect = "auto",
-    timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
+    max_speed: _MaxSpeed = None, tile_size: _Tile = None, whole_pixels: _Whole = False, allow: Allow = None,
+    rect: _Rect = "auto", timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
 ) -> None:  # fmt: skip
     """Put your own function through the stock situations. It runs with your rights: this is no sandbox."""
     from hitbench.scenes import InputError, referee
@@ -54,8 +55,8 @@ def check(
         raise InputError('name a function, as in `hitbench check game.py:move`, or else a program with --command "..."')
     if query is not None and query not in QUERIES:
         raise unknown("query", query, QUERIES)
-    if query and (body_size or max_speed or whole_pixels or allow or rect != "auto"):
-        raise InputError("--body-size, --max-speed, --whole-pixels, --allow and --rect are for moves, not for --query")
+    if query and (body_size or max_speed or tile_size or whole_pixels or allow or rect != "auto"):
+        raise InputError("--query takes no option that describes moves, such as --body-size or --allow")
     allowed, query = referee.Allow.parse(allow or []), query or ""
     program = (
         Command(command, query, timeout)
@@ -66,7 +67,7 @@ def check(
         if query:
             result = asked_result(queries.check_query(program, query), program.name, query, out)
         else:
-            fit = Fit.of(program, body_size, max_speed, whole_pixels)
+            fit = Fit.of(program, body_size, max_speed, tile_size, whole_pixels)
             checked = checking.check(program, fit, allowed, progress("Situations"))
             options = {"command": command or "", "allow": ",".join(allow or []), "rect_type": rect * (rect != "auto")}
             result = checked_result(checked, fit, function or "", options, out)
