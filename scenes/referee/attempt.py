@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 
-from hitbench.collision import Aabb, Obb, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Capsule, Obb, Shape, Sphere, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.overlap.records import Separation
 from hitbench.collision.response import Body, Move, Solid, World
 from hitbench.collision.response.surroundings import slop_for
+from hitbench.collision.shapes import Round, sin_cos
 from hitbench.collision.vec import AXES, ZERO, highest
 
 from .faults import Allow
-from .tolerances import KICK, POINT_RADIUS, TOLERANCE
+from .tolerances import DETOUR, KICK, POINT_RADIUS, TOLERANCE
 
 __all__: list[str] = []
+
+_GOLDEN_ANGLE = 137.508  # turning by this never repeats, so it spreads points evenly
 
 
 class Attempt:
@@ -45,6 +49,17 @@ class Attempt:
         ]
 
     @cached_property
+    def rides(self) -> list[Vec3]:
+        """How far each moving solid that the body starts on would carry it, were it to ride along."""
+        moving = (solid for solid in self.in_reach if solid.moves)
+        under = ((solid, separation(self.body.shape, solid.shape)) for solid in moving)
+        return [
+            solid.motion.offset(self.dt)
+            for solid, found in under
+            if found.gap <= self.touch and found.normal.dot(self.up) > 0
+        ]
+
+    @cached_property
     def longest_move(self) -> float:
         """The farthest that the body could honestly have gone."""
         length = self.free_length + self.allow.skin + self.allow.step + self.allow.snap
@@ -61,8 +76,20 @@ class Attempt:
         return arrived and not self.allow.step
 
     @property
+    def longest_route(self) -> float:
+        return DETOUR * self.longest_move
+
+    @property
     def is_point(self) -> bool:
         return isinstance(self.body.shape, Sphere) and self.body.shape.radius == 0
+
+    def byways(self, count: int) -> Iterator[Vec3]:
+        """Places spread through the ball that has start and end as its poles. Only curved surfaces need them."""
+        if isinstance(self.body.shape, Round) or any(isinstance(solid.shape, Round) for solid in self.in_reach):
+            for i in range(count):
+                height, (sin, cos) = (2 * i + 1) / count - 1, sin_cos(i * _GOLDEN_ANGLE)
+                ring, radius = math.sqrt(1 - height * height), self.moved.length() / 2 * (1.0, 0.4, 0.7)[i % 3]
+                yield (self.start + self.end) / 2 + Vec3(ring * cos, height, ring * sin) * radius
 
     def nearest_wanted(self, moved: Vec3) -> Vec3:
         """Of all the steps that count as wanted, the one nearest to `moved`."""
@@ -97,4 +124,6 @@ def _shrunk(shape: Shape, by: float) -> Shape:
         return Aabb.around(shape.center, highest(shape.half - margin, ZERO) * 2)
     if isinstance(shape, Obb):
         return Obb(shape.center, highest(shape.half - margin, ZERO), shape.axes)
+    if isinstance(shape, Capsule):
+        return Capsule(shape.start, shape.end, max(0.0, shape.radius - by))
     return Sphere(shape.center, max(0.0, shape.radius - by)) if isinstance(shape, Sphere) else shape

@@ -1,12 +1,14 @@
 """Which surfaces could the body have touched? Each one explains motion lost along its normal."""
 
+import itertools
 from collections.abc import Iterator
 
-from hitbench.collision import Aabb, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Shape, Vec3
 from hitbench.collision.overlap.polytopes import Plane, separating_planes
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.overlap.records import Separation
 from hitbench.collision.response import Solid
+from hitbench.collision.shapes import Round
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
@@ -16,6 +18,9 @@ from .routes import Routes, stations
 from .tolerances import HOLDS
 
 __all__: list[str] = []
+
+_BYWAYS = 90
+_PARTS = (0.0, 0.5, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875, 1.0)
 
 
 def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
@@ -29,14 +34,18 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
 
     if all(_is_plain_box(attempt, solid) for solid in attempt.in_reach):
         return
-    for part in (0.0, 0.25, 0.5, 0.75):
-        yield _normals_at(attempt, attempt.start + attempt.moved * part, attempt.dt * part)
-    for axis in range(3):
-        for here, there in ((attempt.start, attempt.end), (attempt.end, attempt.start)):
-            yield _normals_at(attempt, here.with_axis(axis, there[axis]), attempt.dt)
-    for route in routes.natural:
+    corners = (Vec3(*corner) for corner in itertools.product(*zip(attempt.start, attempt.end, strict=True)))
+    for part in _PARTS:
+        yield _normals_within_reach(attempt, span, attempt.start + attempt.moved * part, attempt.dt * part)
+    for corner in dict.fromkeys(corners):
+        yield _normals_within_reach(attempt, span, corner, attempt.dt)
+    for route in filter(None, routes.natural):
+        arrives = (route[-1].arc.at(route[-1].duration) - attempt.end).length() <= attempt.tolerance
         for place, time in stations(route):
-            yield _normals_at(attempt, place, time, only_moving=not _is_on_the_way(attempt, span, place))
+            yield _normals_at(attempt, place, time, only_moving=not (arrives or _is_on_the_way(attempt, span, place)))
+    yield _normals_a_step_inside(attempt)
+    for place in attempt.byways(_BYWAYS):
+        yield _normals_within_reach(attempt, span, place, attempt.dt / 2)
 
 
 def _span(attempt: Attempt) -> Aabb:
@@ -58,6 +67,28 @@ def _is_plain_box(attempt: Attempt, solid: Solid) -> bool:
     return isinstance(attempt.body.shape, Aabb) and isinstance(solid.shape, Aabb) and not solid.moves
 
 
+def _normals_within_reach(attempt: Attempt, span: Aabb, place: Vec3, time: float) -> list[Vec3]:
+    """A method of small steps may leave the straight line to touch whatever is nearest to it."""
+    normals = []
+    for solid, obstacle, found in attempt.around(place, time, attempt.moved.length() / 2 + attempt.touch):
+        touching = place - found.normal * found.gap
+        if not _is_plain_box(attempt, solid) and (
+            found.gap <= attempt.touch or _is_on_the_way(attempt, span, touching)
+        ):
+            there = attempt.body.at(touching)
+            if (flush := separation(there, obstacle)).gap <= attempt.touch:
+                normals += _blocking(attempt, there, obstacle, flush)
+    return normals
+
+
+def _normals_a_step_inside(attempt: Attempt) -> list[Vec3]:
+    """A method that pushes out takes its normal from inside a solid that it touches, where a curve has another."""
+    touching = [obstacle for _, obstacle, _ in attempt.around(attempt.end, attempt.dt, attempt.touch)]
+    inside = [attempt.body.at(attempt.end + attempt.wanted * part) for part in (1 / 16, 1 / 4, 1)]
+    found = (separation(shape, obstacle) for shape in inside for obstacle in touching)
+    return [normal for gap, normal, curved in found if curved and gap < 0]
+
+
 def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = False) -> list[Vec3]:
     shape, normals = attempt.body.at(place), []
     for solid, obstacle, found in attempt.around(place, time, attempt.touch):
@@ -70,13 +101,15 @@ def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = 
 
 def _blocking(attempt: Attempt, shape: Shape, obstacle: Shape, found: Separation) -> list[Vec3]:
     """Shapes that meet only at an edge have several normals, and slide off most of them when pressed."""
-    if isinstance(shape, Sphere) or isinstance(obstacle, Sphere):
+    if isinstance(shape, Round) or isinstance(obstacle, Round):
         return [found.normal]
     planes = [plane for plane in separating_planes(shape, obstacle) if plane.gap >= min(found.gap, 0) - attempt.touch]
     if attempt.body.bounce > 0 or attempt.allow.skin > 0:  # neither a bounce nor a skin stays to be pressed
         return [plane.normal for plane in planes]
 
     def holds(plane: Plane) -> bool:
+        if attempt.body.max_slope > 0 and attempt.body.wall_of(plane.normal):
+            return True
         pressed = shape.moved(plane.normal * -(plane.gap + attempt.tolerance))
         return separation(pressed, obstacle).gap < -HOLDS * attempt.tolerance
 
