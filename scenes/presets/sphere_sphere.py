@@ -43,7 +43,9 @@ class SphereSphere(BodyPreset):
 
     def view(self, settings: Settings) -> View:
         if settings.pair:
-            return View.face_on(around(*parse_pair(settings.pair, Sphere, Sphere)).grown(1.5))
+            a, b = parse_pair(settings.pair, Sphere, Sphere)
+            side_on = math.degrees(math.atan2(a.center.z - b.center.z, b.center.x - a.center.x))
+            return View(around(a, b).grown(0.5), side_on, 0.0, flat=True)
         return View.face_on(Aabb((-EDGE - 0.7, -3, -1), (EDGE + 0.7, 3, 1)))
 
     def start(self, settings: Settings) -> BodyState:

@@ -25,8 +25,8 @@ _KEEPER = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
 
 
 class Child:
-    def __init__(self, words: Sequence[str], echo: bool = False) -> None:
-        """With `echo`, what it prints beside its answers goes on to our standard error."""
+    def __init__(self, words: Sequence[str], key: str = "", echo: bool = False) -> None:
+        """An answer is a JSON object that has `key`. With `echo`, what else it prints goes to our standard error."""
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         keeper = None
         if sys.platform != "win32":
@@ -44,7 +44,7 @@ class Child:
         self._printed = _Printed(echo)
         self._questions, self._answers = queue.SimpleQueue[bytes | None](), queue.SimpleQueue[bytes]()
         # Threads, because neither reading nor writing a pipe can be given a time limit on every system.
-        talk = (self._process, self._questions, self._answers, self._printed)
+        talk = (self._process, self._questions, self._answers, self._printed, f'"{key}"'.encode() if key else b"")
         threading.Thread(target=_talk, args=talk, daemon=True).start()
         self._listener = threading.Thread(target=self._printed.follow, args=[self._process.stderr], daemon=True)
         self._listener.start()
@@ -102,6 +102,7 @@ def _talk(
     questions: queue.SimpleQueue[bytes | None],
     answers: queue.SimpleQueue[bytes],
     printed: _Printed,
+    mark: bytes,
 ) -> None:
     assert process.stdin and process.stdout
     with contextlib.suppress(OSError), process.stdin, process.stdout:
@@ -110,7 +111,7 @@ def _talk(
             process.stdin.flush()
             while line := process.stdout.readline(_LONGEST_LINE):
                 line = line.removeprefix(b"\xef\xbb\xbf")
-                if line.lstrip(b" \t").startswith(b"{") and line.lstrip(b" \t{").startswith(b'"'):
+                if line.lstrip().startswith(b"{") and mark in line:
                     break
                 printed.add(line)
             answers.put(line)

@@ -24,7 +24,7 @@ class TraceJudge:
         self._allow = allow
         self._level = _Level([])
         # A body that is stuck makes the same faulty move on every frame.
-        self._refereed = lru_cache(maxsize=256)(refereed)
+        self._refereed = lru_cache(maxsize=512)(refereed)
 
     def __call__(self, logged: Logged) -> Outcome:
         """The outcome's trial has only the solids that have a bearing on it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import threading
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -17,8 +18,7 @@ from .spec import names_user_code
 
 __all__ = ["UserCodeFault", "UserMethod", "names_user_code"]
 
-_FEW_SOLIDS = 40  # up to here the function gets them all; in a larger level, those around the body
-_MARGIN = 4  # how far around, in body sizes beyond the move
+_MARGIN = 4  # the function gets the solids within this many body lengths of the move, however large the level
 
 
 class UserMethod:
@@ -29,6 +29,7 @@ class UserMethod:
         self._load = partial(Function, spec, folder.absolute(), rect, echo=True)
         self._function = self._load()
         self._saved = _stamps(self._function.files)
+        self._lock = threading.Lock()  # runs on several threads share the one process
         self._runs = itertools.count()
         self._last_hang: tuple[Message, str] | None = None
 
@@ -40,13 +41,9 @@ class UserMethod:
     def fresh(self) -> Step:
         """The step for a new run, with a new instance if the code is a class. It may raise `UserCodeFault`."""
         ask = partial(self._ask, next(self._runs))
-        is_large: bool | None = None
 
         def step(body: Body, world: World, dt: float) -> Move:
-            nonlocal is_large
-            if is_large is None:
-                is_large = len(world.solids) > _FEW_SOLIDS
-            solids = _around(body, world, dt) if is_large else world.solids
+            solids = _around(body, world, dt)
             if self._function.form == "step":
                 return move_in(ask(step_question(body, solids, dt)))
             return flat_step(body, solids, dt, ask, whole=self._function.rect == "rect")
@@ -55,10 +52,11 @@ class UserMethod:
 
     def _ask(self, run: int, question: Message) -> Message:
         # A hang leaves the body where it was, so the next frame tends to ask the very same thing.
-        if self._last_hang and self._last_hang[0] == question:
-            raise UserCodeFault("hang", self._last_hang[1])
+        if (last := self._last_hang) and last[0] == question:
+            raise UserCodeFault("hang", last[1])
         try:
-            return self._function.ask(question | {"run": run})
+            with self._lock:
+                return self._function.ask(question | {"run": run})
         except UserCodeFault as fault:
             if fault.kind == "hang":
                 self._last_hang = question, fault.detail
@@ -75,8 +73,9 @@ class UserMethod:
         except InputError as error:
             self.problem = str(error)
             return False
-        self._function.close()
-        self._function, self._last_hang, self.problem = function, None, ""
+        with self._lock:
+            self._function.close()
+            self._function, self._last_hang, self.problem = function, None, ""
         self._saved = _stamps(function.files) | saved  # a save made while it loaded must still be noticed
         return True
 

@@ -122,7 +122,7 @@ class Function(Program):
         """The user's own files that loading it ran."""
 
     def _loaded(self) -> tuple[Child, Message]:
-        child = Child([sys.executable, "-P", "-m", f"{__package__}.worker", self._job], self._echo)
+        child = Child([sys.executable, "-P", "-m", f"{__package__}.worker", self._job], echo=self._echo)
         line = child.ask(b"", STARTING * self.timeout + 5)
         if line and "error" not in (facts := json.loads(line)):
             return child, facts
@@ -160,7 +160,7 @@ class Command(Program):
 
     def _start(self) -> Child:
         self._is_cold = True
-        return Child(self._words)
+        return Child(self._words, "hit" if self.form == "query" else "to")
 
     def _exchange(self, child: Child, question: Message, wait: float, work: float) -> bytes | None:
         if self._is_cold:
@@ -175,7 +175,7 @@ class Command(Program):
 
 
 def _silence(child: Child, line: bytes | None) -> str:
-    advice = "It must read lines of JSON from standard input, write one JSON object for each, and flush its output."
+    advice = 'It must answer each line of its input with one line such as {"to": [1, 2]} or {"hit": true}, and flush.'
     return f"{advice}\n{child.printed if line is None else child.last_words()}".strip()
 
 

@@ -16,7 +16,7 @@ from msgspec import UNSET, Meta, Raw, UnsetType
 from hitbench.collision.limits import LARGEST_COORDINATE
 
 from ..errors import InputError
-from ..files import check_format, convert, naming
+from ..files import check_format, convert
 from .trial import Pair, Rect, Trial
 
 __all__ = ["Logged", "read_trace"]
@@ -58,34 +58,33 @@ _DECODER = msgspec.json.Decoder(_Line)
 
 
 def read_trace(path: Path, warn: Callable[[str], None]) -> Iterator[Logged]:
-    """One line at a time. The path "-" is standard input."""
+    """One line at a time. The path "-" is standard input. Errors name the line; the caller names the file."""
     solids: list[Rect] = []
     solids_text, cut, count = Raw(), "", 0
-    with naming(path):
-        for number, text in enumerate(_lines(path), 1):
-            if not text.strip(" \t\r\n\x1a\0"):
-                continue
-            if cut:
-                raise InputError(cut)
-            try:
-                line = _parsed(text)
-                if line.solids and line.solids != solids_text and bytes(line.solids) != b"null":
-                    solids_text, solids = line.solids, _solids(line.solids)
-                logged = _logged(number, line, solids)
-            except _CutShort as error:
-                cut = f"line {number}: {error}"
-                continue
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
-            if logged:
-                if not count and not solids_text:
-                    warn(f'{path}: line {number} has no "solids", so the moves are judged in empty space until one has')
-                count += 1
-                yield logged
+    for number, text in enumerate(_lines(path), 1):
+        if not text.strip(" \t\r\n\x1a\0"):
+            continue
         if cut:
-            warn(f"{path}: {cut.partition(':')[0]} was cut short, and is skipped")
-        if not count:
-            raise InputError("there are no moves in it")
+            raise InputError(cut)
+        try:
+            line = _parsed(text)
+            if line.solids and line.solids != solids_text and bytes(line.solids) != b"null":
+                solids_text, solids = line.solids, _solids(line.solids)
+            logged = _logged(number, line, solids)
+        except _CutShort as error:
+            cut = f"line {number}: {error}"
+            continue
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
+        if logged:
+            if not count and not solids_text:
+                warn(f'line {number} has no "solids", so the moves are judged in empty space until one has')
+            count += 1
+            yield logged
+    if cut:
+        warn(f"{cut.partition(':')[0]} was cut short, and is skipped")
+    if not count:
+        raise InputError("there are no moves in it")
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -126,7 +125,7 @@ def _solids(text: Raw) -> list[Rect]:
 
 
 def _logged(number: int, line: _Line, solids: list[Rect]) -> Logged | None:
-    if line.format is not UNSET:
+    if line.format not in (UNSET, FORMAT):  # some languages write 1 as 1.0
         check_format(line.format, FORMAT)
     if line.rect is UNSET or line.move is UNSET or line.to is UNSET:
         missing = [key for key in ("rect", "move", "to") if getattr(line, key) is UNSET]

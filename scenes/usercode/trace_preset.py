@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Vec3
+from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.response import METHODS, Move, World
 from hitbench.collision.vec import ZERO
 
@@ -45,7 +46,7 @@ def open_trace(path: Path) -> TracePreset:
     warnings: list[str] = []
     moves = list(itertools.islice(read_trace(path, warnings.append), MOST_FRAMES + 1))
     if len(moves) > MOST_FRAMES:
-        raise InputError(f"{path}: it has more than the limit of {MOST_FRAMES:,} moves. `hitbench judge` has no limit")
+        raise InputError(f"it has more than the limit of {MOST_FRAMES:,} moves. `hitbench judge` has no limit")
     return TracePreset(path, moves, "; ".join(warnings))
 
 
@@ -68,7 +69,9 @@ class TracePreset(Preset[_State]):
         sample = moves[:: 1 + len(moves) // 2000]
         size = max(moves[0].trial.rect[2:])
         x, y, w, h = grown(span([rect for move in sample for rect in _places(move)]), 2 * size)
-        widest = max(_WIDEST_VIEW * size, 4 * statistics.median(move.trial.speed for move in sample))
+        usual_move = statistics.median(move.trial.speed for move in sample)
+        self.speed = min(usual_move * self.fps, LARGEST_COORDINATE)  # only for the caption
+        widest = max(_WIDEST_VIEW * size, 4 * usual_move)
         self._middle: Pair = (x + w / 2, y + h / 2)
         self._page: Pair = (min(w, widest), min(h, widest * 9 / 16))
         self._is_paged = self._page != (w, h)

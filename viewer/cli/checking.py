@@ -78,6 +78,7 @@ def check(
 def judge(trace: _Trace, allow: Allow = None, out: Out = OUT, json: Json = False) -> None:
     """Judge the moves that a running game has logged, in any language."""
     from hitbench.scenes import referee
+    from hitbench.scenes.files import naming
     from hitbench.scenes.usercode.judging import TraceJudge
     from hitbench.scenes.usercode.trace import read_trace
 
@@ -86,6 +87,7 @@ def judge(trace: _Trace, allow: Allow = None, out: Out = OUT, json: Json = False
     with answering() as answer:
         judged = TraceJudge(referee.Allow.parse(allow or []))
         outcomes = ((logged.line, judged(logged)) for logged in read_trace(trace, warn))
-        result = judged_result(outcomes, trace, ",".join(allow or []))
+        with naming(trace):
+            result = judged_result(outcomes, trace, ",".join(allow or []))
         answer(result.published(out / "judge.html", json))
     raise typer.Exit(1 if result.sections else 0)
