@@ -7,7 +7,7 @@ from hitbench.collision.vec import AXES, ZERO
 
 from .drawing import Drawing
 from .motion import Mark, Motion
-from .palette import ACCENT, BODY, FAULT, GOOD, SOLID, TEXT, WANTED, Color, faded
+from .palette import ACCENT, BODY, FAULT, GOOD, ONE_WAY, SOLID, TEXT, WANTED, Color, faded
 
 __all__: list[str] = []
 
@@ -16,9 +16,11 @@ _STROBES = 9
 
 def draw_motion(drawing: Drawing, motion: Motion, dt: float) -> None:
     for solid in motion.world.solids:
-        drawing.shape(
-            solid.shape, faded(GOOD, 0.4) if solid.one_way else _mixed(SOLID, ACCENT) if solid.moves else SOLID
-        )
+        drawing.shape(solid.shape, ONE_WAY if solid.one_way else _mixed(SOLID, ACCENT) if solid.moves else SOLID)
+    draw_moving_body(drawing, motion, dt)
+
+
+def draw_moving_body(drawing: Drawing, motion: Motion, dt: float) -> None:
     draw_body(drawing, motion, dt, BODY)
     drawing.followed = motion.move.position
     if motion.marks:
@@ -85,7 +87,7 @@ def _draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
     height = body.shape.bounds.half.y
     middle = start if fault.kind == "fling" else (start + end) / 2
     drawing.label(middle.with_axis(1, max(middle.y, fault.position.y + height)), fault.label, FAULT, strong=True)
-    if is_latest:
+    if is_latest and fault.vector != ZERO:
         _draw_right_place(drawing, mark)
 
 

@@ -15,7 +15,8 @@ from hitbench.collision.vec import ZERO
 from .aim import aim
 from .body_drawing import draw_motion
 from .drawing import Drawing, View
-from .motion import Motion, fresh_step
+from .methods import body_kind, fresh_step
+from .motion import Motion
 from .preset import Controls, Frame, Preset
 from .referee import Allow
 from .scene import Scene
@@ -78,10 +79,6 @@ class BodyPreset(Preset[BodyState]):
         speed = self.jump_speed or (6 * body.size * body.acceleration.length()) ** 0.5
         return replace(state, motion=motion.kicked(body.velocity + body.up * (speed - body.velocity.dot(body.up))))
 
-    def method_of(self, settings: Settings) -> Any:
-        """A built-in method's name, or something that makes a step function."""
-        return settings.method
-
     def is_quick_to_probe(self, settings: Settings) -> bool:
         return settings.method in METHODS
 
@@ -89,9 +86,7 @@ class BodyPreset(Preset[BodyState]):
         return aim(settings.direction, settings.heading) * float(settings.speed)
 
     def start(self, settings: Settings) -> BodyState:
-        scene = self.scene(settings)
-        if isinstance(settings.method, str):
-            scene = scene.with_body_kind(METHODS[settings.method].body)
+        scene = self.scene(settings).with_body_kind(body_kind(settings.method))
         bounds = self.view(settings).bounds
         return BodyState(
             Motion.begin(scene, settings.method, settings.broadphase), bounds.grown(bounds.half.largest() / 4)
@@ -129,10 +124,8 @@ class BodyPreset(Preset[BodyState]):
     def changed(self, state: BodyState, settings: Settings, name: str) -> BodyState:
         if name in ("direction", "heading"):
             return replace(state, cruising=True)
-        if name == "method" and state.steered:
-            kind = METHODS[settings.method].body if isinstance(settings.method, str) else "any"
-            if kind in ("any", state.motion.scene.body_kind):
-                return replace(state, motion=replace(state.motion, step=fresh_step(settings.method), marks=()))
+        if name == "method" and state.steered and body_kind(settings.method) in ("any", state.motion.scene.body_kind):
+            return replace(state, motion=replace(state.motion, step=fresh_step(settings.method), marks=()))
         return super().changed(state, settings, name)
 
     def report(self, state: BodyState, settings: Settings) -> Frame:

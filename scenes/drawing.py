@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hitbench.collision import Aabb, Capsule, Segment, Shape, Sphere, Vec3
 from hitbench.collision.vec import highest, lowest
@@ -92,6 +92,16 @@ class Cloud(NamedTuple):
     width: float
 
 
+@dataclass(frozen=True, eq=False)
+class Scenery:
+    """Solids that never move, as arrays: boxes (N × 2 × 3) and triangles (M × 3 × 3). They are uploaded once."""
+
+    boxes: Floats
+    boxes_one_way: Any
+    triangles: Floats
+    triangles_one_way: Any
+
+
 class Bar(NamedTuple):
     """From `low` to `high`, as parts of the row's width."""
 
@@ -111,6 +121,7 @@ class Row(NamedTuple):
 @dataclass
 class Drawing:
     filled: list[Filled] = field(default_factory=list)
+    scenery: Scenery | None = None
     lines: list[Line] = field(default_factory=list)
     rings: list[Ring] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)

@@ -12,6 +12,7 @@ from .aim import angles_of
 from .body_preset import BodyPreset, BodyState
 from .drawing import View
 from .errors import InputError
+from .methods import admitted, body_kind
 from .scene import Scene
 from .scene_file import SceneFile, scene_table
 from .settings import Parameter, Settings
@@ -61,11 +62,11 @@ class FilePreset(BodyPreset):
         return [replace(parameter, **changes.get(parameter.name, {})) for parameter in super().shared_parameters()]
 
     def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        method, kind = METHODS.get(str(values.get("method"))), self._file.scene.body_kind
-        if method and method.body not in ("any", kind):
+        method, kind = str(values.get("method")), self._file.scene.body_kind
+        if (method in METHODS or method in admitted()) and body_kind(method) not in ("any", kind):
             fitting = ", ".join(self.all_parameters["method"].choices)
             raise InputError(
-                f"method {method.name!r} moves a {method.body}, but the body is a {kind}. Choose from: {fitting}."
+                f"method {method!r} moves a {body_kind(method)}, but the body is a {kind}. Choose from: {fitting}."
             )
         return super().checked(values)
 

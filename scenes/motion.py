@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import inspect
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from hitbench.collision import Vec3
-from hitbench.collision.response import METHODS, Body, Move, Step, World
+from hitbench.collision.response import Body, Move, Step, World
 from hitbench.collision.response.character import as_character, character, step_height
 from hitbench.collision.vec import ZERO, as_vec
 
 from .errors import InputError
+from .methods import fresh_step
 from .referee import Allow, Fault, judge
 from .referee.jitter import REMEMBERED, Pose, jitter
 from .scene import Scene
+from .usercode.program import UserCodeFault
 
 __all__: list[str] = []
 
@@ -54,7 +55,7 @@ class Motion:
 
     @staticmethod
     def begin(scene: Scene, method: str | Step, broadphase: str = "auto") -> Motion:
-        world = World(scene.solids, broadphase=broadphase)
+        world = scene.world(broadphase)
         return Motion(
             scene, world, fresh_step(method), Move(scene.position, scene.velocity), world, trail=(scene.position,)
         )
@@ -86,10 +87,16 @@ class Motion:
         if self.step is character:  # it steps and snaps on purpose
             body, height = as_character(body), step_height(body)
             allow = replace(allow, step=max(allow.step, height), snap=max(allow.snap, height))
-        move = _checked(self.step(body, world.as_met_by(body), dt))
+        try:
+            move = _checked(self.step(body, world.as_met_by(body), dt))
+            fault = judge(body, move, world, dt, allow)
+        except UserCodeFault as failure:  # the body stays where it is, and the run goes on
+            move, fault = (
+                Move(body.position, self.move.velocity),
+                Fault(failure.kind, 0.0, body.position, ZERO, failure.detail),
+            )
 
         steady = (*(self.steady[1 - REMEMBERED :] if drive == self.drive else ()), Pose(move.position, move.grounded))
-        fault = judge(body, move, world, dt, allow)
         if fault is None and "jitter" not in allow.kinds:
             fault = jitter(body, steady)
         marks = self.marks
@@ -122,13 +129,6 @@ class Motion:
             return self.move.velocity
         down = self.scene.gravity.normalized()
         return drive - down * drive.dot(down) + down * self.move.velocity.dot(down)
-
-
-def fresh_step(method: Any) -> Step:
-    """A method that keeps state is a class, and is made anew for each run."""
-    if isinstance(method, str):
-        return METHODS[method].step
-    return cast(Step, method() if inspect.isclass(method) else method)
 
 
 def _checked(move: Move) -> Move:

@@ -10,11 +10,13 @@ from .errors import InputError, unknown
 from .events import Open
 from .file_preset import FilePreset
 from .files import check_format, decode, naming, read_bytes, read_toml
+from .levels import is_level
 from .preset import Preset
 from .presets import built_in, load_preset_file
 from .recording import PNG_KEY, parse_recording
 from .scene_file import FORMAT, parse_scene
 from .script import Script
+from .usercode.trace_preset import is_trace, open_trace
 
 __all__: list[str] = []
 
@@ -38,6 +40,11 @@ class Presets:
         if isinstance(table := source.get("scene"), dict):
             check_format(table.get("format", 1), FORMAT)
             return self.add(FilePreset(str(source.get("name", "scene")), parse_scene(table)))
+        if isinstance(level := source.get("level"), str):
+            return self.add(_level(Path(level), source))
+        if isinstance(trace := source.get("trace"), str):
+            with naming(trace):
+                return self.add(open_trace(Path(trace)))
         if "code" in source:
             raise InputError(
                 f"it was recorded with the preset in {source['code']}. To run that code, add --preset and its path"
@@ -48,8 +55,13 @@ class Presets:
         return built_in()[name]
 
 
-def open_script(scene: SceneName, code: Path | None = None, folder: Path = Path()) -> Script:
-    """`code` is a user's preset file, for a recording that needs one. Relative paths are taken from `folder`."""
+def open_script(
+    scene: SceneName, code: Path | None = None, folder: Path = Path(), settings: Mapping[str, Any] | None = None
+) -> Script:
+    """`code` is a user's preset file, for a recording that needs one. Relative paths are taken from `folder`.
+
+    Of `settings`, only those on how to read a level matter here.
+    """
     presets = Presets(code)
     if isinstance(scene, Preset):
         return _opening(presets.add(scene), {}, presets)
@@ -60,11 +72,13 @@ def open_script(scene: SceneName, code: Path | None = None, folder: Path = Path(
         raise unknown("preset", name, built_in())
     if path.suffix.lower() == ".py":
         return _opening(presets.add(load_preset_file(path)), {}, presets)
+    if is_level(path) and not _is_json_lines(path):
+        return _opening(presets.add(_level(path, settings or {})), {}, presets)
     with naming(path):
         script = _read(path, presets)
         for event in (script.opening, *script.events):
             if isinstance(event, Open):
-                presets(event.source).checked(event.settings)
+                presets(event.source).checked({n: value for n, value in event.settings.items() if n != "method"})
         return script
 
 
@@ -72,6 +86,9 @@ def _read(path: Path, presets: Presets) -> Script:
     data = read_bytes(path)
     if data.startswith(b"\x89PNG"):
         return _read_picture(data, presets)
+    if is_trace(decode(data[:65536]).lstrip().partition("\n")[0]):
+        trace = open_trace(path)
+        return replace(_opening(presets.add(trace), {}, presets), length=trace.length, warning=trace.warning)
     if path.suffix.lower() == ".jsonl" or decode(data[:64]).lstrip().startswith("{"):
         return parse_recording(decode(data), presets)
     table = read_toml(path, FORMAT)
@@ -80,6 +97,23 @@ def _read(path: Path, presets: Presets) -> Script:
     preset = presets({"preset": table.pop("preset")})
     listed = table.pop("set") if isinstance(table.get("set"), dict) else {}
     return _opening(preset, table | listed, presets)
+
+
+def _is_json_lines(path: Path) -> bool:
+    """A recording or a trace may have been saved as .json or .txt, like some levels."""
+    with naming(path):
+        first = (
+            decode(read_bytes(path)[:65536]).lstrip().partition("\n")[0]
+            if path.suffix.lower() in (".json", ".txt")
+            else ""
+        )
+    return first.startswith("{") and ('"hitbench"' in first[:40] or ('"rect"' in first and is_trace(first)))
+
+
+def _level(path: Path, settings: Mapping[str, Any]) -> Preset[Any]:
+    from .level_preset import LevelPreset  # only here, since it needs numpy
+
+    return LevelPreset(path, settings)
 
 
 def _read_picture(data: bytes, presets: Presets) -> Script:

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError
-from .opening import open_script
+from .methods import admit
+from .opening import SceneName, open_script
 from .script import Script
+from .usercode.spec import Spec, names_user_code
 
 __all__: list[str] = []
 
@@ -21,17 +23,18 @@ class Options:
     methods: Sequence[Any] = ()
     rates: Sequence[Any] = ()
     code: str | None = None
+    rect: str | None = None
 
     @staticmethod
     def of(
         method: Any = None, speed: Any = None, direction: Any = None, heading: Any = None, fps: Any = None,
-        values: Any = None, allow: Any = None, code: str | None = None,
+        values: Any = None, allow: Any = None, code: str | None = None, rect: str | None = None, **more: Any,
     ) -> Options:  # fmt: skip
         """`method`, `fps` and `allow` may each be one value or several. `values` is a mapping, or NAME=VALUE texts."""
         settings = dict(values) if isinstance(values, Mapping) else dict(map(_assignment, _several(values)))
         named = {"speed": speed, "direction": direction, "heading": heading, "allow": ",".join(_several(allow)) or None}
-        settings |= {name: value for name, value in named.items() if value is not None}
-        return Options(settings, _several(method), _several(fps), code)
+        settings |= {name: value for name, value in (named | more).items() if value is not None}
+        return Options(settings, _several(method), _several(fps), code, rect)
 
     @property
     def variants(self) -> list[dict[str, Any]]:
@@ -39,8 +42,10 @@ class Options:
         choices = {name: values for name, values in (("method", self.methods), ("fps", self.rates)) if values}
         return [dict(zip(choices, chosen, strict=True)) for chosen in itertools.product(*choices.values())]
 
-    def open(self, scene: str, folder: Path = Path()) -> Script:
-        script = open_script(scene, folder / self.code if self.code else None, folder)
+    def open(self, scene: SceneName, folder: Path = Path()) -> Script:
+        for method in (*self.methods, self.settings.get("method")):
+            admit(method, folder, self.rect or "auto")
+        script = open_script(scene, folder / self.code if self.code else None, folder, self.settings)
         first, *others = self.variants
         varying = [name for name, values in (("method", self.methods), ("fps", self.rates)) if len(values) > 1]
         return script.with_settings({**self.settings, **first}).with_rivals(
@@ -49,7 +54,9 @@ class Options:
 
     def arguments(self, folder: Path) -> list[str]:
         """The same, as words of a command line. A method given as a function has no such form, and is left out."""
-        pairs = [("--method", method) for method in self.methods if isinstance(method, str)]
+        pairs: list[tuple[str, Any]] = [
+            ("--method", _from(folder, method)) for method in self.methods if isinstance(method, str)
+        ]
         pairs += [("--fps", rate) for rate in self.rates]
         for name, value in self.settings.items():
             pairs.append(
@@ -57,9 +64,15 @@ class Options:
                 if name in ("speed", "direction", "heading", "allow")
                 else ("--set", f"{name}={value}")
             )
+        if self.rect not in (None, "auto"):
+            pairs.append(("--rect", self.rect))
         if self.code:
             pairs.append(("--preset", str(folder / self.code)))
         return [str(word) for pair in pairs for word in pair]
+
+
+def _from(folder: Path, method: str) -> str:
+    return str(folder / method) if names_user_code(method) and Spec.parse(method).is_file else method
 
 
 def _several(value: Any) -> list[Any]:

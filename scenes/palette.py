@@ -17,6 +17,7 @@ __all__ = [
 Color = tuple[float, float, float, float]
 
 SOLID: Color = (0.36, 0.41, 0.50, 1.0)
+ONE_WAY: Color = (0.30, 0.52, 0.44, 1.0)
 BODY: Color = (0.25, 0.66, 0.98, 1.0)
 OTHER: Color = (0.98, 0.66, 0.25, 1.0)
 WANTED: Color = (1.0, 0.88, 0.40, 1.0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -28,6 +28,16 @@ class Controls(NamedTuple):
     """Right, up, and toward the viewer: each -1, 0 or 1."""
     action: bool = False
     """Whether Space was pressed since the last frame."""
+
+
+class Switch(NamedTuple):
+    """A check box in the panel. A click gives the setting `name` the value `value`."""
+
+    label: str
+    is_on: bool
+    tip: str
+    name: str
+    value: Any
 
 
 @dataclass(frozen=True)
@@ -94,6 +104,9 @@ class Preset(ABC, Generic[State]):
 
     def dragged(self, state: State, settings: Settings, handle: int, center: Vec3) -> State:
         return state
+
+    def switches(self, settings: Settings) -> Iterable[Switch]:
+        return ()
 
     def is_lost(self, state: State) -> bool:
         """Whether the body has left for good, so that the window should start again."""

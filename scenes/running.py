@@ -9,7 +9,8 @@ from typing import Any
 
 from hitbench.collision.response import Step
 
-from .opening import SceneName, open_script
+from .opening import SceneName
+from .options import Options
 from .preset import Frame
 from .script import Script
 
@@ -32,14 +33,14 @@ class Run:
 def run(scene: SceneName, method: str | Step | type | None = None, frames: int | None = None, **settings: Any) -> Run:
     """Simulate a preset, a scene file or a recording.
 
-    `method` is a name, a function `step(body, world, dt)`, or a class whose instances are such functions.
+    `method` is a name, "game.py:move", a function `step(body, world, dt)`, or a class of such functions.
     Other settings go by name: `speed`, `direction`, `heading`, `fps`, `allow`, and a preset's own parameters.
     """
-    script = open_script(scene)
+    script = Options.of(method, values={name: value for name, value in settings.items() if value is not None}).open(
+        scene
+    )
     if script.warning:
         warnings.warn(script.warning, stacklevel=2)
-    given = {name: value for name, value in {"method": method, **settings}.items() if value is not None}
-    script = script.with_settings(given)
     return Run(list(frames_of(script, script.frame_count(frames, DEFAULT_FRAMES))))
 
 

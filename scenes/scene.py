@@ -2,15 +2,32 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Shape, Sphere, Vec3
-from hitbench.collision.response import Body, Solid
+from hitbench.collision.response import Body, Solid, World
 from hitbench.collision.vec import ZERO, VecLike, as_vec
 
 __all__ = ["Scene"]
+
+
+class ManySolids(Sequence[Solid]):
+    """Too many to go through one by one, so they bring their own bounds and their own index."""
+
+    bounds: Aabb
+
+    @abstractmethod
+    def solid(self, index: int) -> Solid: ...
+
+    @abstractmethod
+    def world(self, broadphase: str) -> World: ...
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.solid(range(len(self))[index])
 
 
 @dataclass(frozen=True)
@@ -48,7 +65,14 @@ class Scene:
 
     @property
     def bounds(self) -> Aabb:
+        if isinstance(self.solids, ManySolids):
+            return self.solids.bounds
         return reduce(Aabb.joined, (s.shape.bounds for s in self.as_solids), self.shape.moved(self.position).bounds)
+
+    def world(self, broadphase: str) -> World:
+        if isinstance(self.solids, ManySolids):
+            return self.solids.world(broadphase)
+        return World(self.solids, broadphase=broadphase)
 
     def body(self, position: Vec3, velocity: Vec3) -> Body:
         shape = self.shape.moved(position)

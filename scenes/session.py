@@ -43,6 +43,8 @@ class Session:
         self._events: list[Event] = [opening, *script.events]
         self._recorder: Recorder | None = None
         self._seconds = 0.0
+        self._replaying: list[Event] = []
+        self._again: deque[Event] = deque()
         self._fresh_start = self._start_of(first) if not script.events else None
         self.entries = deque([Entry(first, 0.0, None)])
         self._cursor = 0
@@ -63,13 +65,15 @@ class Session:
     @property
     def is_replaying(self) -> bool:
         """Whether what comes next is already decided, by the past or by a recording."""
-        return self.now.number < max(self.latest, self._script_ends)
+        return self.now.number < self._length or bool(self._again)
 
     @property
     def recording_to(self) -> Path | None:
         return self._recorder.path if self._recorder else None
 
     def step(self) -> Entry:
+        while self._again and self._again[0].frame <= self.now.number == self.latest:
+            self._happen(self._again.popleft())
         if self._cursor == len(self.entries) - 1:
             stepped, moment = next(self._playing) if self.latest < self._script_ends else (self.now.stepped(),) * 2
             fault = next((fault for lane in stepped.lanes if lane.frame for fault in lane.frame.faults), None)
@@ -85,9 +89,20 @@ class Session:
 
     def do(self, event: Event) -> None:
         """Acting in the past takes over from there: what came after is forgotten."""
+        self._again.clear()
+        self._happen(event)
+
+    def replay(self) -> None:
+        """Live through everything since the last fresh start once more, as new frames."""
+        if not self._again:  # otherwise the last replay is not over, and holds more than has happened since
+            self._replaying, _ = self._since_the_fresh_start(self._length)
+        self.do(self._replaying[0])
+        self._again.extend(structs.replace(event, frame=event.frame + self.now.number) for event in self._replaying[1:])
+
+    def _happen(self, event: Event) -> None:
         event = structs.replace(event, frame=self.now.number)
         moment = self.now.after(event, self._opener)
-        if self.is_replaying:
+        if self.now.number < self._length:
             self._forget_the_future()
         self.entries[-1] = self.entries[-1]._replace(moment=moment)
         self._events.append(event)
@@ -120,12 +135,15 @@ class Session:
 
     def text_up_to_now(self) -> str:
         """A recording that ends at this moment. It begins at the last fresh start, so that it opens quickly."""
-        now, start = self.now.number, self._fresh_start
-        if start is None or start.frame > now:
-            return recording_text((event for event in self._events if event.frame <= now), now)
-        since = (event for event in self._events[start.next_event :] if event.frame <= now)
-        rebased = (structs.replace(event, frame=event.frame - start.frame) for event in since)
-        return recording_text([*start.events, *rebased], now - start.frame)
+        return recording_text(*self._since_the_fresh_start(self.now.number))
+
+    def _since_the_fresh_start(self, until: int) -> tuple[list[Event], int]:
+        """The events up to a frame, and that frame, both counted from there."""
+        start = self._fresh_start
+        if start is None or start.frame > until:
+            return [event for event in self._events if event.frame <= until], until
+        since = (event for event in self._events[start.next_event :] if event.frame <= until)
+        return [*start.events, *(structs.replace(e, frame=e.frame - start.frame) for e in since)], until - start.frame
 
     @property
     def _length(self) -> int:

@@ -11,6 +11,8 @@ from hitbench.collision.limits import LARGEST_COORDINATE
 
 from .errors import InputError, unknown
 from .limits import LEAST_FPS, MOST_FPS
+from .methods import admitted
+from .usercode.spec import names_user_code
 
 __all__ = ["Parameter", "Settings"]
 
@@ -40,7 +42,12 @@ class Parameter:
         if isinstance(self.default, str):
             if self.name == "method" and callable(value):
                 return value
-            text = str(value).strip().lower()
+            if self.name == "method" and names_user_code(str(value)):
+                if value not in admitted():
+                    raise InputError(f"a file cannot make code run. To run {value}, name it with --method")
+                return value
+            text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value).strip()
+            text = text.lower() if self.choices else text
             if self.choices and text not in self.choices:
                 raise unknown(self.name, str(value), self.choices)
             return text

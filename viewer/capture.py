@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, PngImagePlugin
 
-from hitbench.scenes import InputError
+from hitbench.scenes import Drawing, InputError
 from hitbench.scenes.files import write_whole
 from hitbench.scenes.limits import MOST_PIXELS_A_SIDE
 from hitbench.scenes.moment import Moment
@@ -43,9 +43,9 @@ def parse_size(text: str) -> Size:
     return int(found[1]), int(found[2])
 
 
-def picture(moment: Moment, size: Size) -> Image.Image:
+def picture(moment: Moment, size: Size, drawings: list[Drawing] | None = None) -> Image.Image:
     hidden_window().switch_to()
-    return _studio().picture(moment, size)
+    return _studio().picture(moment, size, drawings=drawings)
 
 
 @cache

@@ -9,7 +9,6 @@ from PIL import Image
 
 from hitbench.scenes.palette import FAULT_STYLES
 from hitbench.scenes.probing.search import Aim, Probe
-from hitbench.scenes.probing.shrink import Case
 
 from .pages import command_block, figure, write_page
 
@@ -18,7 +17,8 @@ __all__: list[str] = []
 
 class Finding(NamedTuple):
     title: str
-    case: Case
+    sentence: str
+    traceback: str
     command: str
     picture: Image.Image | None
 
@@ -56,10 +56,9 @@ def _aim_name(way: Aim) -> str:
 
 
 def _section(finding: Finding) -> str:
-    fault = finding.case.fault
-    parts = [f"<h2>{_chip(fault.kind)} {escape(finding.title)}</h2>", f"<p>{escape(fault.sentence)}</p>"]
-    if fault.detail:
-        parts.append(f"<pre>{escape(fault.detail)}</pre>")
+    parts = [f"<h2>{escape(finding.title)}</h2>", f"<p>{escape(finding.sentence)}</p>"]
+    if finding.traceback:
+        parts.append(f"<pre>{escape(finding.traceback)}</pre>")
     if finding.picture:
         parts.append(f"<div class=row>{figure(finding.picture, 'The smallest scene found that shows it')}</div>")
     return f"<section>{''.join(parts)}{command_block('Open it', finding.command)}</section>"

@@ -56,6 +56,10 @@ class World:
         return self._with(self._moving, self._dt, body)
 
     @property
+    def count(self) -> int:
+        return len(self._first)
+
+    @property
     def moves(self) -> bool:
         return bool(self._moving)
 

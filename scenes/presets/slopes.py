@@ -1,10 +1,10 @@
 """Why boxes cannot do slopes: to a method that knows only upright boxes, a ramp is a wall."""
 
 from hitbench.collision import Aabb, Obb, Shape, Vec3, turned_axes
-from hitbench.collision.response import METHODS
 
 from ..body_preset import BodyPreset, BodyState
 from ..drawing import Drawing, View
+from ..methods import body_kind
 from ..palette import FAULT, MUTED, WANTED
 from ..scene import Scene
 from ..settings import Parameter, Settings
@@ -50,7 +50,7 @@ class Slopes(BodyPreset):
         super().draw(state, settings, drawing)
         ramp = _ramp(settings.angle)
         drawing.label(ramp.center + Vec3(0.4, -0.5, 1), f"{settings.angle:g}°", MUTED, side=(1, 0))
-        if isinstance(settings.method, str) and METHODS[settings.method].body == "box":
+        if body_kind(settings.method) == "box":
             if state.motion.marks:
                 drawing.verdict = (
                     "The box is stopped by the ramp's bounding box, which is all that this method sees.",
@@ -59,6 +59,6 @@ class Slopes(BodyPreset):
             drawing.outline(ramp.bounds, WANTED, 1.3, dashed=True)
             drawing.label(
                 ramp.bounds.center.with_axis(1, ramp.bounds.max.y + 0.2),
-                f"the ramp as {settings.method} sees it",
+                f"the ramp as {self.method_name(settings)} sees it",
                 WANTED,
             )

@@ -21,7 +21,8 @@ _RUN_UP = 3  # frames, so that there is something to watch
 class Case(NamedTuple):
     file: SceneFile
     frame: int
-    fault: Fault
+    fault: Fault | None
+    """None for a flaw of the level itself."""
 
 
 def shrink(subject: Subject, sighting: Sighting) -> Case:

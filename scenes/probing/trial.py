@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from hitbench.collision import Vec3
 from hitbench.collision.overlap.queries import separation
-from hitbench.collision.response import World
+from hitbench.collision.response import METHODS, World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
 from ..body_preset import BodyPreset
 from ..errors import InputError
-from ..motion import Motion, fresh_step
+from ..methods import fresh_step
+from ..motion import Motion
 from ..preset import Preset
 from ..referee import Allow, Fault
 from ..scene import Scene
@@ -52,7 +53,7 @@ class Subject:
             raise InputError(f"{preset.name} has no moving body to probe. Try box-response, or a scene file")
         state = preset.start(settings)
         driven = preset.cruise(state, settings) is not None
-        return Subject(state.motion, preset.method_of(settings), settings.fps, settings.allow, driven)
+        return Subject(state.motion, settings.method, settings.fps, settings.allow, driven)
 
     @property
     def scene(self) -> Scene:
@@ -97,4 +98,4 @@ class Subject:
         down = self.scene.gravity.normalized()
         velocity = down * trial.velocity.dot(down) + ZERO if self.driven else trial.velocity
         scene = replace(self.scene, position=trial.position, velocity=velocity, drive=drive)
-        return SceneFile(scene, self.method if isinstance(self.method, str) else "exact", self.fps, self.allow)
+        return SceneFile(scene, self.method if self.method in METHODS else "exact", self.fps, self.allow)

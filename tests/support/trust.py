@@ -45,7 +45,7 @@ def make_scene(rng, kind):
 
 
 def moves(name, seed, bug=None):
-    """Each move of a scene, with the referee's verdict. Later moves start where earlier ones ended, so often touching."""
+    """Each move of a scene, with its verdict. A move starts where the last one ended, so often touching."""
     step, kind, bounce, has_skin = SOUND[name]
     step, rng = partial(step, bug=bug) if bug else step, random.Random(seed)
     body, solids, lattice, flat = make_scene(rng, kind)

@@ -14,7 +14,6 @@ from hitbench.scenes.files import write_whole
 from hitbench.scenes.opening import open_script
 from hitbench.scenes.palette import BODY
 from hitbench.viewer import capture
-from hitbench.viewer.context import hidden_window
 from hitbench.viewer.render.camera import Camera
 from hitbench.viewer.shots.baseline import read_baseline
 from hitbench.viewer.shots.pixels import BAD_PIXELS_ALLOWED, bad_pixels
@@ -140,8 +139,7 @@ def test_the_projects_own_baselines_notice_a_small_change(change, monkeypatch):
     [drawing] = moment.drawings()
     if change:
         change(drawing, cameras[0].units_per_point)
-    hidden_window().switch_to()
-    changed = capture._studio().picture(moment, baseline.size, drawings=[drawing])
+    changed = capture.picture(moment, baseline.size, drawings=[drawing])
     assert (bad_pixels(baseline, changed).sum() > BAD_PIXELS_ALLOWED) == bool(change)
 
 
@@ -149,7 +147,8 @@ def test_a_scene_far_from_the_origin_is_drawn_as_sharply():
     pictures = []
     for far in (0, 1e8):
         wall = Aabb((far + 2, -2, -1), (far + 3, 2, 1))
-        text = f"[body]\nsize = [1, 1, 1]\nposition = [{far}, 0, 0]\n[[box]]\nmin = {list(wall.min)}\nmax = {list(wall.max)}"
+        text = f"[body]\nsize = [1, 1, 1]\nposition = [{far}, 0, 0]\n"
+        text += f"[[box]]\nmin = {list(wall.min)}\nmax = {list(wall.max)}"
         Path("scene.toml").write_text(text)
         pictures.append(capture.picture(open_script("scene.toml").at(0), (320, 180)))
     assert not bad_pixels(*pictures).any()

@@ -186,7 +186,8 @@ def test_the_mouse_drags_the_body_orbits_and_works_the_panel(window):
 
 def test_no_key_crashes_the_window_at_any_size(window):
     bench, rng = window("view", "obb-obb"), random.Random(4)
-    names = "Left Right Up Down q e space minus equal KP_Add Next z x m c p o r t period Home Tab h F5 F12 7 semicolon".split()
+    names = [*"qezxmcporth7", "Left", "Right", "Up", "Down", "space", "minus", "equal", "KP_Add", "Next", "period"]
+    names += ["Home", "Tab", "F5", "F12", "semicolon"]
     for number, name in enumerate(built_in()):
         bench.titled(f"hitbench - {name} - ")
         bench.x("windowsize", bench.id, *[(1280, 720), (500, 340), (700, 880)][number % 3])
@@ -217,7 +218,8 @@ def test_a_high_density_screen_gets_twice_the_pixels(window):
     )
     dense = window(*arguments)
     # Letters are spaced more finely there, so the hint may wrap differently and shift the scene by half a line.
-    assert (place := until(lambda: dense.body_on_screen(2), "the body")) == pytest.approx((2 * x, 2 * y), abs=12)
+    place = until(lambda: dense.body_on_screen(2), "the body")
+    assert place == pytest.approx((2 * x, 2 * y), abs=12)
     x, y = place[0] // 2, place[1] // 2
     dense.drag((2 * x, 2 * y), (2 * x - 50, 2 * y - 50), (2 * x - 100, 2 * y - 100))
     until(lambda: dense.body_on_screen(2) == pytest.approx((2 * x - 100, 2 * y - 100), abs=6), "the body to follow")

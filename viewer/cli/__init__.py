@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from . import info, pictures, probing, simulating, viewing
+from . import checking, info, pictures, probing, simulating, viewing
 
 __all__ = ["main"]
 
@@ -21,6 +21,8 @@ _app.command("list")(simulating.list_all)
 _app.command("run")(simulating.run)
 _app.command("compare")(simulating.compare)
 _app.command("probe")(probing.probe)
+_app.command("check")(checking.check)
+_app.command("judge")(checking.judge)
 _app.command("info")(info.info)
 _app.command("shot")(pictures.shot)
 _shots = typer.Typer(help="Screenshot regressions.", no_args_is_help=True, rich_markup_mode=None)
@@ -33,7 +35,7 @@ _app.add_typer(_shots, name="shots")
 def _bench(context: typer.Context) -> None:
     """A test bench for game collision code. With no command, opens the window.
 
-    SCENE is a preset (see `list`), a scene file, a recording, an F12 picture, or your own preset.py.
+    SCENE is a preset (see `list`), a scene file, a level, a recording, an F12 picture, a trace, or your own preset.py.
     """
     if context.invoked_subcommand is None:
         viewing.view()

@@ -1,12 +1,15 @@
 """The commands for your own code: check and judge."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from .shared import OUT, Allow, Json, Out, answering, progress, warn
+
+if TYPE_CHECKING:
+    from hitbench.scenes.options import Options
 
 __all__: list[str] = []
 
@@ -33,17 +36,19 @@ _Tile = Annotated[int | None, Option("--tile-size", metavar="N", help="Build eve
 _Whole = Annotated[bool, Option("--whole-pixels", help="The game has no fractional positions or speeds.")]
 _Rect = Annotated[str, Option("--rect", metavar="KIND", help="What it is given: pygame's Rect or FRect, or float.")]
 _Timeout = Annotated[float, Option("--timeout", metavar="SECONDS", help="A call that takes longer is a hang.")]
+_Level = Annotated[str | None, Option("--level", metavar="LEVEL", help="Try it on your own level instead.")]
 _Trace = Annotated[Path, Argument(metavar="TRACE", help="JSON lines, or - for standard input.", show_default=False)]
 
 
 def check(
     function: _Function = None, command: _Command = None, query: _Query = None, body_size: _BodySize = None,
     max_speed: _MaxSpeed = None, tile_size: _Tile = None, whole_pixels: _Whole = False, allow: Allow = None,
-    rect: _Rect = "auto", timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
+    level: _Level = None, rect: _Rect = "auto", timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
 ) -> None:  # fmt: skip
     """Put your own function through the stock situations. It runs with your rights: this is no sandbox."""
     from hitbench.scenes import InputError, referee
     from hitbench.scenes.errors import unknown
+    from hitbench.scenes.options import Options
     from hitbench.scenes.usercode import checking, queries
     from hitbench.scenes.usercode.pairs import QUERIES
     from hitbench.scenes.usercode.program import Command, Function
@@ -57,6 +62,10 @@ def check(
         raise unknown("query", query, QUERIES)
     if query and (body_size or max_speed or tile_size or whole_pixels or allow or rect != "auto"):
         raise InputError("--query takes no option that describes moves, such as --body-size or --allow")
+    if level is not None:
+        if function is None or query or tile_size or whole_pixels:
+            raise InputError("--level takes a function, and none of --command, --query, --tile-size and --whole-pixels")
+        _check_level(level, Options.of(function, allow=allow, rect=rect, body_size=body_size), max_speed, out, json)
     allowed, query = referee.Allow.parse(allow or []), query or ""
     program = (
         Command(command, query, timeout)
@@ -73,6 +82,19 @@ def check(
             result = checked_result(checked, fit, function or "", options, out)
         answer(result.published(out / "check.html", json))
     raise typer.Exit(1 if result.sections else 0)
+
+
+def _check_level(level: str, options: "Options", max_speed: float | None, out: Path, json: bool) -> None:
+    from hitbench.scenes import Parameter
+
+    from ..probing import Request, probe_scene
+
+    # Here a speed is the move of one frame, and a level runs at 60 frames a second.
+    fastest = None if max_speed is None else 60 * Parameter("max-speed", 1.0, limits=(1e-6, 1e7)).check(max_speed)
+    with answering() as answer:
+        result = probe_scene(Request(level, options, out, progress("Probing"), warn, fastest=fastest))
+        answer(result.facts if json else result.text)
+    raise typer.Exit(1 if result.facts["faults"] else 0)
 
 
 def judge(trace: _Trace, allow: Allow = None, out: Out = OUT, json: Json = False) -> None:

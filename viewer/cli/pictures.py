@@ -2,29 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from .shared import (
-    OUT,
-    Allow,
-    Code,
-    Direction,
-    Heading,
-    Json,
-    Methods,
-    Out,
-    Rates,
-    Scene,
-    Speed,
-    Values,
-    answering,
-    progress,
-    table,
-    warn,
-)
+from .scene_options import with_scene_options
+from .shared import OUT, Json, Out, Scene, answering, progress, table, warn
+
+if TYPE_CHECKING:
+    from hitbench.scenes.options import Options
 
 __all__: list[str] = []
 
@@ -38,26 +25,26 @@ _Names = Annotated[
 ]
 
 
+@with_scene_options
 def shot(
+    options: "Options",
     scene: Scene,
     output: _Output = None,
     frame: _Frame = None,
     size: Annotated[str, Option("--size", metavar="WxH")] = "1280x720",
     clip: Annotated[str | None, Option("--clip", metavar="A:B", help="An animation of frames A to B.")] = None,
-    method: Methods = None, speed: Speed = None, direction: Direction = None, heading: Heading = None,
-    fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None, out: Out = OUT,
+    out: Out = OUT,
     json: Json = False,
-) -> None:  # fmt: skip
+) -> None:
     """Draw a picture or a clip. Needs no display."""
     from hitbench.scenes import InputError
     from hitbench.scenes.files import write_whole
-    from hitbench.scenes.options import Options
 
     from .. import capture
 
     with answering() as answer:
         pixels = capture.parse_size(size)
-        script = Options.of(method, speed, direction, heading, fps, values, allow, code).open(scene)
+        script = options.open(scene)
         warn(script.warning)
         path = output or out / f"{Path(scene).stem}-shot.{'gif' if clip else 'png'}"
         if path.suffix.lower() not in ((".png", ".apng", ".gif") if clip else (".png",)):

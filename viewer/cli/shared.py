@@ -14,21 +14,11 @@ __all__: list[str] = []
 _T = TypeVar("_T")
 OUT = Path("hitbench-report")
 
-# Numbers are taken as text, so that one place checks them, whether they came from here, a file or Python.
 Scene = Annotated[
-    str, Argument(metavar="SCENE", help="A preset, a scene file, a recording or a preset.py.", show_default=False)
+    str, Argument(metavar="SCENE", help="A preset, a scene file, a level, a recording or a trace.", show_default=False)
 ]
-Methods = Annotated[list[str] | None, Option("--method", metavar="NAME", help="See `list`. Repeat it to compare.")]
-Speed = Annotated[str | None, Option("--speed", metavar="N", help="Units a second.")]
-Direction = Annotated[str | None, Option("--direction", metavar="DEGREES", help="From +x toward +y.")]
-Heading = Annotated[str | None, Option("--heading", metavar="DEGREES", help="About y.")]
-Rates = Annotated[list[str] | None, Option("--fps", metavar="N", help="Steps a second. Repeat it to compare.")]
-Values = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="Any parameter; see `list`.")]
 Allow = Annotated[
     list[str] | None, Option("--allow", metavar="WHAT", help="skin=N, step=N, snap=N, or a kind of fault.")
-]
-Code = Annotated[
-    str | None, Option("--preset", metavar="FILE.py", help="The preset file that a recording was made with.")
 ]
 Frames = Annotated[
     int | None, Option("--frames", metavar="N", help="Steps to take.  [default: 120, or a whole recording]")

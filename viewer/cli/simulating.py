@@ -1,32 +1,18 @@
 """The commands that draw nothing: list, run and compare."""
 
-from __future__ import annotations
-
 import itertools
 from collections import Counter
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument
 
-from .shared import (
-    Allow,
-    Code,
-    Direction,
-    Frames,
-    Heading,
-    Json,
-    Methods,
-    Rates,
-    Scene,
-    Speed,
-    Values,
-    answering,
-    table,
-    warn,
-)
+from .scene_options import with_scene_options
+from .shared import Frames, Json, Scene, answering, table, warn
 
 if TYPE_CHECKING:
     from hitbench.scenes import Fault, Frame, Parameter, Preset
+    from hitbench.scenes.options import Options
 
 __all__: list[str] = []
 
@@ -53,18 +39,18 @@ def list_all(
             answer("\nMethods\n" + table([list(method.values()) for method in methods], "  "))
 
 
+@with_scene_options
 def run(
-    scene: Scene, frames: Frames = None, method: Methods = None, speed: Speed = None, direction: Direction = None,
-    heading: Heading = None, fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None,
+    options: "Options",
+    scene: Scene,
+    frames: Frames = None,
     json: Json = False,
-) -> None:  # fmt: skip
+) -> None:
     """Simulate without drawing, and say what the referee found."""
     from hitbench.scenes import InputError, Run
-    from hitbench.scenes.options import Options
     from hitbench.scenes.running import DEFAULT_FRAMES, frames_of
 
     with answering() as answer:
-        options = Options.of(method, speed, direction, heading, fps, values, allow, code)
         if len(options.variants) > 1:
             raise InputError("run takes one --method and one --fps. For several, use `hitbench compare`")
         script = options.open(scene)
@@ -87,31 +73,22 @@ def run(
             answer("No faults.")
 
 
+@with_scene_options
 def compare(
-    scene: Scene, frames: Frames = None, method: Methods = None, speed: Speed = None, direction: Direction = None,
-    heading: Heading = None, fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None,
+    options: "Options",
+    scene: Scene,
+    frames: Frames = None,
     json: Json = False,
-) -> None:  # fmt: skip
+) -> None:
     """Run one scene under several methods or frame rates. By default, under every method."""
-    from hitbench.scenes.options import Options
     from hitbench.scenes.running import DEFAULT_FRAMES
 
     with answering() as answer:
-        options = Options.of(method, speed, direction, heading, fps, values, allow, code)
         script = options.open(scene)
         warn(script.warning)
         preset = script.at(0).preset
-        if not method and len(options.variants) == 1 and preset.method_parameter:
-            script = Options.of(
-                preset.all_parameters[preset.method_parameter].choices,
-                speed,
-                direction,
-                heading,
-                fps,
-                values,
-                allow,
-                code,
-            ).open(scene)
+        if not options.methods and len(options.variants) == 1 and preset.method_parameter:
+            script = replace(options, methods=preset.all_parameters[preset.method_parameter].choices).open(scene)
 
         results: dict[str, dict[str, Any]] = {}
         for moment in itertools.islice(script.moments(), script.frame_count(frames, DEFAULT_FRAMES) + 1):
@@ -135,7 +112,7 @@ def compare(
         answer(table(rows))
 
 
-def _preset(preset: Preset[Any]) -> dict[str, Any]:
+def _preset(preset: "Preset[Any]") -> dict[str, Any]:
     parameters = [
         {"name": p.name, "default": p.default, "help": p.help, "choices": p.choices}
         for p in preset.all_parameters.values()
@@ -143,7 +120,7 @@ def _preset(preset: Preset[Any]) -> dict[str, Any]:
     return {"name": preset.name, "summary": preset.summary, "hint": preset.hint, "parameters": parameters}
 
 
-def _preset_rows(preset: Preset[Any]) -> list[tuple[str, str]]:
+def _preset_rows(preset: "Preset[Any]") -> list[tuple[str, str]]:
     own = (
         p
         for p in preset.all_parameters.values()
@@ -152,12 +129,12 @@ def _preset_rows(preset: Preset[Any]) -> list[tuple[str, str]]:
     return [(preset.name, preset.summary), ("", "  " + " ".join(f"{p.name}={_shown(p.default)}" for p in own))]
 
 
-def _parameter_row(parameter: Parameter) -> tuple[str, str, str]:
+def _parameter_row(parameter: "Parameter") -> tuple[str, str, str]:
     choices = f": {', '.join(map(str, parameter.choices))}" if parameter.choices else ""
     return parameter.name, _shown(parameter.default), parameter.help + choices
 
 
-def _frame(frame: Frame) -> dict[str, Any]:
+def _frame(frame: "Frame") -> dict[str, Any]:
     return {
         "position": frame.position,
         "velocity": frame.velocity,
@@ -166,7 +143,7 @@ def _frame(frame: Frame) -> dict[str, Any]:
     }
 
 
-def _fault(fault: Fault) -> dict[str, Any]:
+def _fault(fault: "Fault") -> dict[str, Any]:
     return {"kind": fault.kind, "size": fault.size, "position": fault.position}
 
 

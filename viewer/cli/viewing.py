@@ -3,35 +3,39 @@
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from .shared import OUT, Allow, Code, Direction, Heading, Methods, Out, Rates, Speed, Values, answering, progress, warn
+from .scene_options import with_scene_options
+from .shared import OUT, Out, answering, progress, warn
+
+if TYPE_CHECKING:
+    from hitbench.scenes.options import Options
 
 __all__: list[str] = []
 
 _FIRST_PRESET = "box-response"
 
 
+@with_scene_options
 def view(
+    options: "Options",
     scene: Annotated[str | None, Argument(metavar="[SCENE]", help=f"[default: {_FIRST_PRESET}]")] = None,
     frame: Annotated[int | None, Option("--frame", metavar="N", help="Open paused, after this many steps.")] = None,
     record: Annotated[Path | None, Option("--record", metavar="FILE", help="Save the session, to replay.")] = None,
     size: Annotated[str, Option("--size", metavar="WxH")] = "1280x720",
-    method: Methods = None, speed: Speed = None, direction: Direction = None, heading: Heading = None,
-    fps: Rates = None, values: Values = None, allow: Allow = None, code: Code = None, out: Out = OUT,
-) -> None:  # fmt: skip
+    out: Out = OUT,
+) -> None:
     """Open the window."""
     from hitbench.scenes import InputError
-    from hitbench.scenes.options import Options
 
     from ..capture import parse_size
     from ..context import has_display, open_window
     from ..render.camera import Orbit
     from ..window.bench import Bench
 
-    script = Options.of(method, speed, direction, heading, fps, values, allow, code).open(scene or _FIRST_PRESET)
+    script = options.open(scene or _FIRST_PRESET)
     width, height = parse_size(size)
     warn(script.warning)
     if record and record.exists():

@@ -30,14 +30,14 @@ void main() {
     vec3 ray = normalize(ball.xyz + on_square);
     // Of a capsule, draw the sphere on its axis that the ray passes nearest.
     vec3 sideways = axis - ray * dot(axis, ray);
-    vec3 shift = axis * clamp(dot(on_square, sideways) / max(dot(sideways, sideways), 1e-12), -1.0, 1.0);
-    vec3 across = on_square - shift - ray * dot(on_square - shift, ray);
+    vec3 along = axis * clamp(dot(on_square, sideways) / max(dot(sideways, sideways), 1e-12), -1.0, 1.0);
+    vec3 across = on_square - along - ray * dot(on_square - along, ray);
     float inside = (ball.w - length(across)) * focal / length(ball.xyz);  // in pixels
     if (inside < -0.5) discard;
     vec3 outward = across - ray * sqrt(max(ball.w * ball.w - dot(across, across), 0.0));
     vec3 shade = mix(mix(tint.rgb, vec3(1.0), 0.45), lit(tint.rgb, normalize(outward)), clamp(inside - scale, 0.0, 1.0));
     pixel = vec4(shade, tint.a * clamp(inside + 0.5, 0.0, 1.0));
-    vec4 clip = to_clip(ball.xyz + shift + outward);
+    vec4 clip = to_clip(ball.xyz + along + outward);
     gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
 }
 #endif

@@ -4,9 +4,10 @@ uniform float distance_; // from the eye to the target
 uniform float focal;     // in pixels
 uniform vec2 middle;     // where the target lands, in pixels from the viewport's lower left
 uniform vec2 viewport;
+uniform vec3 shift;      // of a level's chunk, whose positions are relative to its own middle
 uniform vec2 depths;     // near and far
 
-vec3 to_view(vec3 point) { return turn * point - vec3(0.0, 0.0, distance_); }
+vec3 to_view(vec3 point) { return turn * (point + shift) - vec3(0.0, 0.0, distance_); }
 
 vec4 to_clip(vec3 view) {
     vec2 xy = (view.xy * focal - view.z * middle) * 2.0 / viewport + view.z;

@@ -10,6 +10,7 @@ from hitbench.scenes import Drawing, View
 from . import instances
 from .camera import Camera
 from .program import Instanced
+from .scenery import SceneryPass
 
 __all__: list[str] = []
 
@@ -21,6 +22,7 @@ class Geometry:
         self._triangles = Instanced("solid", instances.TRIANGLE, with_normals, instances.SOLID)
         self._balls = Instanced("ball", instances.SQUARE, flat, instances.BALL)
         self._lines = Instanced("line", instances.SQUARE, flat, instances.LINE)
+        self._scenery: SceneryPass | None = None
 
     def draw(self, drawing: Drawing, view: View, camera: Camera, pixels: float, height: int, pen: float) -> None:
         """`pixels` to a point, in a framebuffer `height` pixels high, with lines `pen` times their stated width."""
@@ -43,7 +45,12 @@ class Geometry:
         GL.glDepthFunc(GL.GL_LEQUAL)
         GL.glDepthMask(True)
         self._fill(*(rows[rows[:, -1] >= 1] for rows in (cubes, triangles, balls)))
+        scenery = self._scenery_of(drawing)
+        if scenery:
+            scenery.draw(camera, outlines=False)
         GL.glDepthMask(False)
+        if scenery:
+            scenery.draw(camera, outlines=True)
         self._lines.draw(ground)
         glass = (rows[rows[:, -1] < 1] for rows in (cubes, triangles, balls))
         self._fill(*(rows[np.argsort(rows[:, :3] @ np.array(camera.back), kind="stable")] for rows in glass))
@@ -55,6 +62,13 @@ class Geometry:
         on_top = instances.line_rows([line for line in drawing.lines if line.on_top], origin)
         self._lines.draw(np.concatenate([*strokes, *dots, on_top]))
         GL.glDepthMask(True)
+
+    def _scenery_of(self, drawing: Drawing) -> SceneryPass | None:
+        if drawing.scenery and not (self._scenery and self._scenery.scenery is drawing.scenery):
+            if self._scenery:
+                self._scenery.release()
+            self._scenery = SceneryPass(drawing.scenery, self._cubes, self._triangles, self._lines)
+        return self._scenery if drawing.scenery else None
 
     def _fill(self, cubes: Floats, triangles: Floats, balls: Floats) -> None:
         GL.glEnable(GL.GL_CULL_FACE)

@@ -54,14 +54,14 @@ def _row(item: Filled) -> tuple[float, ...]:
     return (*shape.center, *x, *y, *(z if x.cross(y).dot(z) >= 0 else -z), *item.color)
 
 
-def outlines(solids: Floats, edges: Floats) -> Floats:
+def outlines(solids: Floats, edges: Floats, faint: bool = False) -> Floats:
     """Each solid's edges, in a lighter tone of its color. Faint glass gets none."""
     solids = solids[solids[:, 15] > 0.32]
     ends = solids[:, None, None, :3] + edges @ solids[:, 3:12].reshape(-1, 1, 3, 3)
     rows = np.empty((len(solids), len(edges), 12))
     rows[..., :6] = ends.reshape(len(solids), len(edges), 6)
     rows[..., 6:9] = solids[:, None, 12:15] * 0.62 + 0.36
-    rows[..., 9:] = 1.0, 1.4, 0.0
+    rows[..., 9:] = (0.55, 1.0, 0.0) if faint else (1.0, 1.4, 0.0)
     return rows.reshape(-1, 12)
 
 

@@ -1,7 +1,10 @@
 """A shader that draws one small mesh many times over."""
 
+from __future__ import annotations
+
 import ctypes
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from OpenGL import GL
 from OpenGL.GL import shaders
+
+from hitbench.collision.broadphase.pairs import Floats
 
 __all__: list[str] = []
 
@@ -18,49 +23,68 @@ Layout = Mapping[str, int]
 
 class Instanced:
     def __init__(self, shader: str, mesh: ArrayLike, per_vertex: Layout, per_instance: Layout) -> None:
-        self._array = GL.glGenVertexArrays(1)
-        GL.glBindVertexArray(self._array)
-        self._program = _compile(shader)
-        self._locations: dict[str, int] = {}
-        vertices = np.asarray(mesh, np.float32)
-        self._count = len(vertices)
-        self._attach(per_vertex, divisor=0)
-        GL.glBufferData(GL.GL_ARRAY_BUFFER, vertices, GL.GL_STATIC_DRAW)
-        self._instances = self._attach(per_instance, divisor=1)
+        self.program, self.per_vertex, self.per_instance = _compile(shader), per_vertex, per_instance
+        self.corners, self.mesh = np.asarray(mesh, np.float32), GL.glGenBuffers(1)
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self.mesh)
+        GL.glBufferData(GL.GL_ARRAY_BUFFER, self.corners, GL.GL_STATIC_DRAW)
+        self.location = cache(lambda name: GL.glGetUniformLocation(self.program, name))
+        self._stream = Uploaded(self)
 
     def set(self, uniforms: Mapping[str, Any]) -> None:
-        GL.glUseProgram(self._program)
+        GL.glUseProgram(self.program)
         for name, value in uniforms.items():
-            if name not in self._locations:
-                self._locations[name] = GL.glGetUniformLocation(self._program, name)
             if isinstance(value, np.ndarray):
-                GL.glUniformMatrix3fv(self._locations[name], 1, True, value)
+                GL.glUniformMatrix3fv(self.location(name), 1, True, value)
             elif isinstance(value, tuple):
-                GL.glUniform2f(self._locations[name], *value)
+                GL.glUniform2f(self.location(name), *value)
             else:
-                GL.glUniform1f(self._locations[name], value)
+                GL.glUniform1f(self.location(name), value)
 
-    def draw(self, instances: ArrayLike) -> None:
-        rows = np.ascontiguousarray(instances, np.float32)
-        if len(rows):
-            GL.glUseProgram(self._program)
-            GL.glBindVertexArray(self._array)
-            GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._instances)
-            GL.glBufferData(GL.GL_ARRAY_BUFFER, rows, GL.GL_STREAM_DRAW)
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, self._count, len(rows))
+    def draw(self, instances: Floats) -> None:
+        """For what changes every frame."""
+        if len(instances):
+            self._stream.fill(instances, GL.GL_STREAM_DRAW).draw((0.0, 0.0, 0.0))
 
-    def _attach(self, layout: Layout, divisor: int) -> Any:
-        buffer, offset = GL.glGenBuffers(1), 0
+    def upload(self, instances: Floats) -> Uploaded:
+        """For what never changes."""
+        return Uploaded(self).fill(instances, GL.GL_STATIC_DRAW)
+
+
+class Uploaded:
+    """Instances on the graphics card."""
+
+    def __init__(self, shader: Instanced) -> None:
+        self._shader, self._count = shader, 0
+        self._array, self._buffer = GL.glGenVertexArrays(1), GL.glGenBuffers(1)
+        GL.glBindVertexArray(self._array)
+        self._attach(shader.mesh, shader.per_vertex, divisor=0)
+        self._attach(self._buffer, shader.per_instance, divisor=1)
+
+    def fill(self, instances: Floats, usage: int) -> Uploaded:
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
+        GL.glBufferData(GL.GL_ARRAY_BUFFER, np.ascontiguousarray(instances, np.float32), usage)
+        self._count = len(instances)
+        return self
+
+    def draw(self, shift: Iterable[float]) -> None:
+        GL.glUseProgram(self._shader.program)
+        GL.glUniform3f(self._shader.location("shift"), *shift)
+        GL.glBindVertexArray(self._array)
+        GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, len(self._shader.corners), self._count)
+
+    def release(self) -> None:
+        GL.glDeleteBuffers(1, [self._buffer])
+        GL.glDeleteVertexArrays(1, [self._array])
+
+    def _attach(self, buffer: int, layout: Layout, divisor: int) -> None:
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+        stride, offset = 4 * sum(layout.values()), 0
         for name, floats in layout.items():
-            location = GL.glGetAttribLocation(self._program, name)
+            location = GL.glGetAttribLocation(self._shader.program, name)
             GL.glEnableVertexAttribArray(location)
-            GL.glVertexAttribPointer(
-                location, floats, GL.GL_FLOAT, False, 4 * sum(layout.values()), ctypes.c_void_p(offset)
-            )
+            GL.glVertexAttribPointer(location, floats, GL.GL_FLOAT, False, stride, ctypes.c_void_p(offset))
             GL.glVertexAttribDivisor(location, divisor)
             offset += 4 * floats
-        return buffer
 
 
 def _compile(name: str) -> Any:

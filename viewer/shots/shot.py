@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from hitbench.scenes import InputError
 from hitbench.scenes.files import convert, naming, read_toml
@@ -73,6 +74,12 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     allow: str | list[str] = []
     set: dict[str, Any] | list[str] | str = {}
     preset: str | None = None
+    rect: str | None = None
+    start: str | list[float] | None = None
+    body_size: str | None = None
+    solid: str | None = None
+    up: str | None = None
+    scale: float | None = None
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -91,16 +98,10 @@ def read_shots(path: Path) -> list[Shot]:
                 # Windows and macOS do not tell file names apart by case.
                 if (key := file_name(entry.name).casefold()) in shots:
                     raise InputError(f"duplicate name: there is already a shot {shots[key].name!r}")
-                options = Options.of(
-                    entry.method,
-                    entry.speed,
-                    entry.direction,
-                    entry.heading,
-                    entry.fps,
-                    entry.set,
-                    entry.allow,
-                    entry.preset,
-                )
+                given = {
+                    key: value for key, value in asdict(entry).items() if key not in ("name", "scene", "frame", "size")
+                }
+                options = Options.of(values=given.pop("set"), code=given.pop("preset"), **given)
                 size = parse_size(entry.size if isinstance(entry.size, str) else "x".join(map(str, entry.size)))
                 shots[key] = Shot(entry.name, entry.scene, options, path.parent, entry.frame, size)
         return list(shots.values())

@@ -67,7 +67,9 @@ class App:
         self._stage = stage = whole.inset(left=panel.WIDTH, bottom=timeline.HEIGHT) if bench.shows_panel else whole
         self._renderer.begin(width, height, width / window.width, elapsed)
         scale = min(1.3, max(0.6, min(stage.width / 1050, stage.height / 620)))
-        self._mouse.cameras = self._renderer.draw(painter.shown, painter.drawings, stage, bench.orbit, scale)
+        self._mouse.cameras = self._renderer.draw(
+            painter.shown, self._prober.pinned(painter.drawings), stage, bench.orbit, scale
+        )
         if bench.shows_panel:
             timings = {"a picture": self._frame_time, **painter.drawings[0].timings}
             self._panel.draw(whole._replace(width=panel.WIDTH), stage, timings)

@@ -9,11 +9,13 @@ from typing import Any
 
 from hitbench.collision import Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
+from hitbench.collision.response import METHODS
 from hitbench.collision.vec import ZERO
 from hitbench.scenes import InputError, Preset
 from hitbench.scenes.aim import next_speed
 from hitbench.scenes.body_preset import BodyState
 from hitbench.scenes.events import Compare, Drag, Event, Open, Press, Restart, Set, Steer
+from hitbench.scenes.methods import admitted
 from hitbench.scenes.moment import Moment
 from hitbench.scenes.presets import blame, built_in
 from hitbench.scenes.scene_file import SceneFile, scene_text
@@ -27,6 +29,7 @@ __all__: list[str] = []
 PACES = (1.0, 1 / 4, 1 / 16)
 _TURN = 15.0  # degrees for each press of Z or X
 _STEP_BUDGET = 0.03  # seconds of stepping between two pictures. Past it the scene slows down, and the window does not
+_MOST_COPIED = 200  # of a larger scene, only the solids around the body
 _NOTICE_SECONDS = 6.0
 
 
@@ -83,6 +86,7 @@ class Bench:
         self._owed = 0.0 if self.paused else self._owed + min(elapsed, 0.25) * self.pace
         deadline = time.perf_counter() + _STEP_BUDGET
         with self.forgiving():
+            self.reload_saved_code()
             while self._owed >= self.now.settings.dt and not self.paused:
                 self._owed -= self.now.settings.dt
                 self._step()
@@ -159,12 +163,24 @@ class Bench:
     def turn(self, sign: int) -> None:
         self.set("direction", 180 - (180 - self.now.settings.direction - sign * _TURN) % 360)
 
+    def choices(self, name: str) -> tuple[Any, ...]:
+        return (*self.now.preset.all_parameters[name].choices, *(admitted() if name == "method" else ()))
+
+    def reload_saved_code(self) -> None:
+        """Replays the same input, so that one sees the fault go away."""
+        in_use = {lane.settings.get("method") for lane in self.now.lanes}
+        for name, method in admitted().items():
+            if name in in_use and method.reload_if_saved():
+                self.session.replay()
+                self.paused = False
+                self.say(f"Reloaded {name}. Replaying the same input.")
+
     def next_method(self) -> None:
         name = self.now.preset.method_parameter
         if not name:
             self.say("This preset has only one method.")
             return
-        choices, method = self.now.preset.all_parameters[name].choices, self.now.settings[name]
+        choices, method = self.choices(name), self.now.settings[name]
         self.set(name, choices[(choices.index(method) + 1) % len(choices)])
 
     def compare(self, rivals: list[dict[str, Any]]) -> None:
@@ -219,7 +235,15 @@ class Bench:
             self.say("Only a scene with a body can be copied as a scene file.")
             return
         motion = state.motion
-        body, solids = motion.before or motion.body, (motion.world_before or motion.world).solids
+        body, world = motion.before or motion.body, motion.world_before or motion.world
+        around = body.shape.bounds.grown(10 * body.size + 2 * body.velocity.length() * settings.dt)
+        solids = world.solids if world.count <= _MOST_COPIED else world.near(around)
         scene = replace(motion.scene, position=body.position, velocity=body.velocity, drive=motion.drive, solids=solids)
-        to_clipboard(scene_text(SceneFile(scene, settings.method, settings.fps, settings.allow)))
+        to_clipboard(
+            scene_text(
+                SceneFile(
+                    scene, settings.method if settings.method in METHODS else "exact", settings.fps, settings.allow
+                )
+            )
+        )
         self.say("Copied this frame as a scene file. Its first step repeats the frame exactly.")

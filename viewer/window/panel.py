@@ -1,6 +1,7 @@
 """The panel on the left: the preset, its method and parameters, and what the referee has found."""
 
 import inspect
+import itertools
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -10,6 +11,7 @@ from imgui_bundle import imgui
 from hitbench.collision.response import METHODS
 from hitbench.scenes import BodyPreset, Parameter
 from hitbench.scenes.body_preset import BodyState
+from hitbench.scenes.methods import admitted
 from hitbench.scenes.palette import FAULT, GOOD, MUTED
 
 from ..render.camera import Rect
@@ -39,6 +41,7 @@ class Panel:
         self._method_section()
         self._parameter_section()
         self._fault_section()
+        self._switch_section()
         imgui.separator_text("Time taken")
         for name, seconds in timings.items():
             theme.wrapped(f"{name}: {1000 * seconds:.2f} ms", MUTED)
@@ -73,6 +76,8 @@ class Panel:
         self._choice(bench.now.preset.all_parameters[name])
         if method := METHODS.get(bench.now.settings[name]):
             theme.wrapped(f"{method.does.capitalize()}.", MUTED)
+        if (own := admitted().get(bench.now.settings[name])) and own.problem:
+            theme.wrapped(own.problem, FAULT)
         if imgui.button("Compare"):
             imgui.open_popup("rivals")
         if isinstance(bench.now.preset, BodyPreset):
@@ -82,7 +87,7 @@ class Panel:
             _, self._shows_source = imgui.checkbox("Source", self._shows_source)
         if imgui.begin_popup("rivals"):
             rivals = [dict(lane.own) for lane in bench.now.lanes[1:]]
-            for key, choices in ((name, bench.now.preset.all_parameters[name].choices), ("fps", _RATES)):
+            for key, choices in ((name, bench.choices(name)), ("fps", _RATES)):
                 imgui.separator_text("Methods" if key == name else "Frame rates")
                 for choice in choices:
                     rival = {key: choice}
@@ -135,12 +140,22 @@ class Panel:
     def _choice(self, parameter: Parameter) -> None:
         value = self._bench.now.settings[parameter.name]
         if imgui.begin_combo(f"##{parameter.name}", str(value), imgui.ComboFlags_.height_largest):
-            for choice in parameter.choices:
+            for choice in self._bench.choices(parameter.name):
                 if imgui.selectable(str(choice), choice == value)[0]:
                     self._bench.set(parameter.name, choice)
                 if method := METHODS.get(choice):
                     theme.tip(f"{method.does} ({method.shows})")
             imgui.end_combo()
+
+    def _switch_section(self) -> None:
+        for number, switch in enumerate(
+            itertools.islice(self._bench.now.preset.switches(self._bench.now.settings), 50)
+        ):
+            if number == 0:
+                imgui.separator_text("Solid")
+            if imgui.checkbox(f"{_plain(switch.label)}##{number}", switch.is_on)[0]:
+                self._bench.set(switch.name, switch.value)
+            theme.tip(printable(switch.tip))
 
     def _fault_section(self) -> None:
         lane = self._bench.now.lanes[0]
@@ -152,19 +167,23 @@ class Panel:
         theme.wrapped(counts or "No faults so far.", FAULT if counts else GOOD)
         if motion.marks:
             theme.wrapped(motion.marks[-1].fault.sentence)
-        position = ", ".join(f"{part:.3f}" for part in motion.move.position)
+            if detail := motion.marks[-1].fault.detail:
+                theme.wrapped(detail, MUTED)
+        position = ", ".join(f"{part:.3f}" for part in self._bench.now.frame.position)
         theme.wrapped(
             f"at ({position})\ncontacts: {len(motion.move.contacts)}{', grounded' * motion.move.grounded}", MUTED
         )
 
     def _source_window(self, stage: Rect) -> None:
-        if method := METHODS.get(self._bench.now.settings.get("method", "")):
+        if name := self._bench.now.settings.get("method"):
             imgui.set_next_window_pos((stage.right - 12, stage.y + 76), imgui.Cond_.appearing, (1, 0))
             imgui.set_next_window_size((min(700.0, stage.width - 24), 270), imgui.Cond_.appearing)
             flags = imgui.WindowFlags_.horizontal_scrollbar | imgui.WindowFlags_.no_nav
-            _, still_open = imgui.begin(f"{method.name}###source", True, flags)
+            _, still_open = imgui.begin(f"{_plain(name)}###source", True, flags)
             imgui.push_font(self._fonts.code, 14)
-            imgui.text_unformatted(_source(method.step))
+            imgui.text_unformatted(
+                _source(METHODS[name].step) if name in METHODS else printable(admitted()[name].source())
+            )
             imgui.pop_font()
             imgui.end()
             self._shows_source = bool(still_open)

@@ -2,15 +2,19 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from imgui_bundle import imgui
 
-from hitbench.scenes import BodyPreset
+from hitbench.scenes import BodyPreset, Drawing
 from hitbench.scenes.events import Open
 from hitbench.scenes.file_preset import FilePreset
+from hitbench.scenes.level_preset import LevelPreset
 from hitbench.scenes.palette import FAULT_STYLES, MUTED, TEXT, faded
+from hitbench.scenes.probing.level_search import LevelProbe
 from hitbench.scenes.probing.search import Aim, Probe, aims_for
 from hitbench.scenes.probing.trial import Subject
 
@@ -30,6 +34,7 @@ class Prober:
         self._bench, self._fonts = bench, fonts
         self.shows_map = False
         self._probe: Probe | None = None
+        self._of_level: LevelProbe | None = None
         self._steps: Iterator[float] = iter(())
         self._done = 1.0
         self._probed: Any = None
@@ -38,17 +43,32 @@ class Prober:
     def work(self) -> None:
         """Unasked, only the present direction is probed, for the marks on the speed slider."""
         preset, settings = self._bench.now.preset, self._bench.now.settings
-        ignored = ("speed", "direction", "heading") if self.shows_map else ("speed",)
+        ignored = ("speed", "direction", "heading", "camera") if self.shows_map else ("speed",)
         wanted = preset, self.shows_map, {name: value for name, value in settings.items() if name not in ignored}
         if wanted != self._probed and not (self.shows_map and preset.source == self._opened):
             self._probed, self._probe, self._steps, self._done = wanted, None, iter(()), 1.0
-            if isinstance(preset, BodyPreset) and (self.shows_map or preset.is_quick_to_probe(settings)):
+            self._of_level = None
+            if isinstance(preset, LevelPreset) and self.shows_map:
+                self._of_level = LevelProbe(Subject.of(preset, settings), preset.solids(settings).level)
+                self._steps, self._done = self._of_level.steps(), 0.0
+            elif isinstance(preset, BodyPreset) and (self.shows_map or preset.is_quick_to_probe(settings)):
                 own = Aim(settings.direction, settings.heading)
                 self._probe = Probe(Subject.of(preset, settings), aims_for(own, flat=True) if self.shows_map else [own])
                 self._steps, self._done = self._probe.steps(), 0.0
         deadline = time.perf_counter() + _SLICES[self.shows_map]
         while self._done < 1 and time.perf_counter() < deadline:
             self._done = next(self._steps, 1.0)
+
+    def pinned(self, drawings: list[Drawing]) -> list[Drawing]:
+        """In a level, what is found is pinned where it happens."""
+        if self._of_level is None:
+            return drawings
+        first = replace(drawings[0], lines=list(drawings[0].lines), labels=list(drawings[0].labels), card=[])
+        self._of_level.draw_pins(first)
+        first.heading(f"Probing, {self._done:.0%}" if self._done < 1 else "Places found")
+        for kind, count in Counter(pin.kind for pin in self._of_level.pins).items():
+            first.row(kind, str(count))
+        return [first, *drawings[1:]]
 
     def mark_slider(self, low: float, high: float) -> None:
         """Under the logarithmic slider just drawn, a letter where each fault begins."""

@@ -1,0 +1,57 @@
+"""From a method's name to its step function, for our methods and for users' own.
+
+A user's code is loaded only by `admit`, which only a command line, a shots file or a Python caller reaches.
+A scene file or a recording may name a method that has been admitted, and can never admit one.
+"""
+
+from __future__ import annotations
+
+import inspect
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from hitbench.collision.response import METHODS, Step
+
+from .usercode.spec import names_user_code
+
+if TYPE_CHECKING:
+    from .usercode.live import UserMethod
+
+__all__: list[str] = []
+
+_ADMITTED: dict[str, UserMethod] = {}
+_FOLDERS: dict[str, Path] = {}
+
+
+def admit(method: Any, folder: Path = Path(), rect: str = "auto") -> None:
+    """Load the code that a method names, if it names any."""
+    if not (isinstance(method, str) and names_user_code(method)):
+        return
+    from .usercode.live import UserMethod
+
+    if _FOLDERS.get(method) == folder.resolve():
+        _ADMITTED[method].reload_if_saved()
+        if not _ADMITTED[method].problem:
+            return
+    loaded = UserMethod(method, folder, rect)
+    if method in _ADMITTED:
+        _ADMITTED[method].close()
+    _ADMITTED[method], _FOLDERS[method] = loaded, folder.resolve()
+
+
+def admitted() -> dict[str, UserMethod]:
+    return _ADMITTED
+
+
+def body_kind(method: Any) -> str:
+    """The kind of body that a method can move."""
+    if not isinstance(method, str):
+        return "any"
+    return _ADMITTED[method].body if method in _ADMITTED else METHODS[method].body
+
+
+def fresh_step(method: Any) -> Step:
+    """A method that keeps state is a class, and is made anew for each run."""
+    if isinstance(method, str):
+        return _ADMITTED[method].fresh() if method in _ADMITTED else METHODS[method].step
+    return cast(Step, method() if inspect.isclass(method) else method)
