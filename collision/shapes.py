@@ -218,6 +218,11 @@ class Triangle:
         # Rounding tilts a thin triangle's normal, and a tilt along its length would lift the far end off the plane.
         return (normal - along * normal.dot(along)).normalized()
 
+    @cached_property
+    def rims(self) -> tuple[Vec3, ...]:
+        """For each edge, the unit direction in the triangle's plane that leads straight out across it."""
+        return tuple((end - start).cross(self.normal).normalized() for start, end in self.edges() if start != end)
+
     def moved(self, offset: Vec3) -> Triangle:
         return _unchecked(Triangle, a=self.a + offset, b=self.b + offset, c=self.c + offset)
 

@@ -90,7 +90,7 @@ class LevelPreset(BodyPreset):
         height = _sizes(level, settings)[1]
         bounds = level.bounds.joined(level.bounds.moved(AXES[1] * (0 if level.flat else height)))
         view = View.face_on(bounds) if level.flat else View(bounds, yaw=-18, pitch=42)
-        reach = Vec3(16.0, 9.0, 9.0) if level.flat else Vec3(7.0, 2.0, 6.0)
+        reach = Vec3(16.0, 9.0, 9.0) if level.flat else Vec3(5.0, 1.5, 4.0)
         return view._replace(follows=reach * height) if settings.camera == "follow" else view
 
     def is_quick_to_probe(self, settings: Settings) -> bool:
@@ -169,12 +169,17 @@ def _start_of(solids: LevelSolids, shape: Shape, start: str) -> Vec3:
 
 
 def _tops(solids: LevelSolids, step: float) -> Iterator[Vec3]:
-    """Places just above solids, the roomy and low ones near the middle first."""
+    """Places just above solids, the low ones near the middle first."""
     level, count = solids.level, len(solids)
     shapes = (solids.solid(index).shape for index in range(0, count, count // 3000 + 1))
     level_enough = (shape for shape in shapes if not isinstance(shape, Triangle) or abs(shape.normal.y) > 0.8)
     tops = [shape.center.with_axis(1, shape.bounds.max.y + 1.01 * step) for shape in level_enough]
-    return iter(sorted(tops, key=lambda top: (top.y > level.bounds.max.y, (top - level.bounds.center).length())))
+    low_middle = level.bounds.center.with_axis(1, sorted(top.y for top in tops)[len(tops) // 4] if tops else 0.0)
+
+    def remoteness(top: Vec3) -> tuple[bool, float]:
+        return top.y > level.bounds.max.y, (top - low_middle).length() + 5 * abs(top.y - low_middle.y)
+
+    return iter(sorted(tops, key=remoteness))
 
 
 def _is_free(shape: Shape, world: World, level: Level) -> bool:

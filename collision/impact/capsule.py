@@ -13,6 +13,7 @@ from ..overlap.records import Feature
 from ..shapes import Aabb, Capsule, Polytope, Round, Shape, Sphere, Triangle
 from ..vec import Vec3
 from .arc import Arc
+from .clear_miss import clearly_misses
 from .records import Impact
 from .sphere import sweep_sphere
 
@@ -22,16 +23,30 @@ _ON_A_STRIP: dict[Feature, Feature] = {"face": "edge", "edge": "corner", "corner
 
 
 def sweep_capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
+    if isinstance(obstacle, Triangle) and (landing := _landing(capsule, obstacle, motion, duration, slop)):
+        return landing
     core, radius = core_of(obstacle)
     sphere = Sphere(capsule.center, capsule.radius + radius)
     covered = sphere.bounds.swept(motion.offsets(duration))
 
-    first = None
+    first: Impact | None = None
     for piece, is_strip in _smeared(core, (capsule.end - capsule.start) / 2, covered):
+        if is_strip and clearly_misses(sphere, piece, motion, first.time if first else duration, slop):
+            continue
         impact = sweep_sphere(sphere, piece, motion, duration, slop)
         if impact and (first is None or impact.time < first.time):
             first = impact._replace(feature=_ON_A_STRIP[impact.feature]) if is_strip else impact
     return first._replace(feature="face") if first and isinstance(obstacle, Round) else first
+
+
+def _landing(capsule: Capsule, triangle: Triangle, motion: Arc, duration: float, slop: float) -> Impact | None:
+    """The usual case, made quick: the end nearer the plane comes down on the face, so nothing else can come first."""
+    normal = triangle.normal if (capsule.center - triangle.a).dot(triangle.normal) > 0 else -triangle.normal
+    if capsule.extent(normal, triangle.a)[0] < -slop or normal.dot(motion.acceleration) > 0:
+        return None
+    nearer = capsule.sphere_at(0.0 if (capsule.end - capsule.start).dot(normal) > 0 else 1.0)
+    impact = sweep_sphere(nearer, triangle, motion, duration, slop)
+    return impact if impact and impact.feature == "face" else None
 
 
 def _smeared(obstacle: Polytope, half: Vec3, covered: Aabb) -> Iterator[tuple[Polytope, bool]]:

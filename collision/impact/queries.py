@@ -5,14 +5,14 @@ time at which it touched on the way in. A path that only grazes is no hit, which
 floor and across the seams in it.
 """
 
-from ..overlap.polytopes import face_normals
 from ..overlap.queries import meeting_point, separation
 from ..overlap.regions import region_of
-from ..shapes import Aabb, Capsule, Obb, Round, Shape, Sphere, Triangle, as_shape
+from ..shapes import Aabb, Capsule, Round, Shape, Sphere, as_shape
 from ..tolerances import LOOK_AHEAD, ROUNDING
 from ..vec import ZERO, VecLike, as_size, as_vec
 from .arc import Arc
 from .capsule import sweep_capsule
+from .clear_miss import clearly_misses
 from .polytopes import sweep_polytopes
 from .records import Hit, Impact
 from .sphere import sweep_sphere
@@ -52,7 +52,7 @@ def sweep(
 
 def first_impact(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
     """The touch that leads more than `slop` deeper into the obstacle than the shape already is."""
-    if _stays_off_a_face(shape, obstacle, motion, duration, slop):
+    if clearly_misses(shape, obstacle, motion, duration, slop):
         return None
     if isinstance(shape, Capsule):
         if shape.radius > slop:
@@ -73,17 +73,3 @@ def _seen_from_the_shape(shape: Shape, obstacle: Shape, motion: Arc, duration: f
     """From there, it is the round obstacle that moves."""
     impact = first_impact(obstacle, shape, Arc(ZERO, -motion.velocity, -motion.acceleration), duration, slop)
     return impact and impact._replace(normal=-impact.normal)
-
-
-def _stays_off_a_face(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> bool:
-    """A quick way out. A slanted obstacle fills little of its bounds, so most that a broad phase offers are misses."""
-    if not isinstance(obstacle, Obb | Triangle):
-        return False
-    origin = shape.center
-    for normal in face_normals(obstacle):
-        (low, high), (bottom, top) = shape.extent(normal, origin), obstacle.extent(normal, origin)
-        gap, sign = max((low - top, 1), (bottom - high, -1))
-        rate, acceleration = sign * normal.dot(motion.velocity), sign * normal.dot(motion.acceleration)
-        if gap + min(0.0, rate * duration) + min(0.0, acceleration * duration * duration / 2) > -slop / 2:
-            return True
-    return False

@@ -1,10 +1,11 @@
 """A capsule is all the spheres along a segment. Only the one nearest the other shape matters."""
 
-from ..shapes import Capsule, Edge, Polytope, Segment, Shape, Sphere
+from ..shapes import Capsule, Edge, Polytope, Segment, Shape, Sphere, Triangle
 from ..tolerances import ROUNDING
 from ..vec import Vec3
 from .polytopes import face_normals, polytopes_point, polytopes_separation
 from .records import Separation
+from .regions import region_of
 from .sphere_polytope import sphere_polytope_separation
 
 __all__: list[str] = []
@@ -17,6 +18,13 @@ def nearest_sphere(capsule: Capsule, other: Shape) -> Sphere:
         return capsule.sphere_at(_nearest_pass(axis, (other.center, other.center))[1])
     if isinstance(other, Capsule):
         return capsule.sphere_at(_nearest_pass(axis, (other.start, other.end))[1])
+    if isinstance(other, Triangle):  # the usual case, standing on the ground, needs no edges
+        (low, lower), (high, higher) = sorted(
+            ((end - other.a).dot(other.normal), part) for part, end in enumerate(axis)
+        )
+        nearer = capsule.sphere_at(lower if low > 0 else higher)
+        if low * high > 0 and region_of(other, nearer.center).feature == "face":
+            return nearer
     _, passing = min(_nearest_pass(axis, edge) for edge in other.edges())
     spheres = (capsule.sphere_at(part) for part in dict.fromkeys((0.0, 1.0, passing)))
     return min(spheres, key=lambda sphere: sphere_polytope_separation(sphere, other).gap)

@@ -42,7 +42,7 @@ def find_cracks(triangles: Floats, unit: float) -> tuple[list[Crack], int]:
 
         def is_covered(distance: Floats, rim: Floats = rim) -> Floats:
             at = rim + outward * distance[:, None]
-            return np.isfinite(mesh.cast(at + normals * (_DEPTH * unit), at - normals * (_DEPTH * unit))[0])  # type: ignore[no-any-return]
+            return np.isfinite(mesh.cast(at + normals * (_DEPTH * unit), at - normals * (_DEPTH * unit))[0])
 
         covered = np.array([is_covered(np.full(len(rim), width * unit)) for width in _WIDTHS])
         far = _WIDTHS[covered.argmax(axis=0)] * unit

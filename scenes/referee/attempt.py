@@ -39,20 +39,19 @@ class Attempt:
         self.free_length = (body.velocity.length() + body.acceleration.length() * dt) * dt
         self.up = body.up if body.acceleration != ZERO else AXES[1]
 
-    @cached_property
-    def in_reach(self) -> list[Solid]:
+    def in_reach(self, only_moving: bool = False) -> Iterator[Solid]:
         shape, reach = self.body.shape, self.free_length + self.touch + self.allow.step + self.allow.snap
-        return [
-            solid
-            for solid in self.world.near(shape.bounds.grown(reach))
-            if separation(shape, solid.shape).gap <= reach + solid.motion.reach(self.dt)
-        ]
+        solids = (solid for solid in self.world.near(shape.bounds.grown(reach)) if solid.moves or not only_moving)
+        return (solid for solid in solids if separation(shape, solid.shape).gap <= reach + solid.motion.reach(self.dt))
+
+    @cached_property
+    def moving(self) -> list[Solid]:
+        return list(self.in_reach(only_moving=True)) if self.world.moves else []
 
     @cached_property
     def rides(self) -> list[Vec3]:
         """How far each moving solid that the body starts on would carry it, were it to ride along."""
-        moving = (solid for solid in self.in_reach if solid.moves)
-        under = ((solid, separation(self.body.shape, solid.shape)) for solid in moving)
+        under = ((solid, separation(self.body.shape, solid.shape)) for solid in self.moving)
         return [
             solid.motion.offset(self.dt)
             for solid, found in under
@@ -63,7 +62,7 @@ class Attempt:
     def longest_move(self) -> float:
         """The farthest that the body could honestly have gone."""
         length = self.free_length + self.allow.skin + self.allow.step + self.allow.snap
-        travel = sum(solid.motion.reach(self.dt) for solid in self.in_reach if solid.moves)
+        travel = sum(solid.motion.reach(self.dt) for solid in self.moving)
         if travel:
             speeds = [self.move.velocity.length(), *(leg.arc.velocity.length() for leg in self.move.legs)]
             length = max(length + KICK * travel, length + max(speeds) * self.dt)
@@ -85,7 +84,7 @@ class Attempt:
 
     def byways(self, count: int) -> Iterator[Vec3]:
         """Places spread through the ball that has start and end as its poles. Only curved surfaces need them."""
-        if isinstance(self.body.shape, Round) or any(isinstance(solid.shape, Round) for solid in self.in_reach):
+        if isinstance(self.body.shape, Round) or any(isinstance(solid.shape, Round) for solid in self.in_reach()):
             for i in range(count):
                 height, (sin, cos) = (2 * i + 1) / count - 1, sin_cos(i * _GOLDEN_ANGLE)
                 ring, radius = math.sqrt(1 - height * height), self.moved.length() / 2 * (1.0, 0.4, 0.7)[i % 3]

@@ -74,7 +74,7 @@ class Routes:
     def _doubles_back(self, route: Route) -> bool:
         """Going to the wall and coming back would excuse any gap."""
         body = self._attempt.body
-        if body.bounce > 0 or any(solid.moves for solid in self._attempt.in_reach):
+        if body.bounce > 0 or self._attempt.moving:
             return False
         real = [leg for leg in route if leg.arc.reach(leg.duration) > self._attempt.tolerance]
         return any(
@@ -117,7 +117,7 @@ class Routes:
     def _found_past_moving_solids(self) -> bool:
         """The timing of a route is unknown, so each moving solid is taken alone, as seen from that solid."""
         attempt = self._attempt
-        for solid in (solid for solid in attempt.in_reach if solid.moves):
+        for solid in attempt.moving:
             maze, end = self._maze([solid.shape]), attempt.moved - solid.motion.offset(attempt.dt)
             if not (
                 maze.has_way_unhindered(end)

@@ -21,7 +21,7 @@ def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = _NOTHI
 
 
 def _first_fault(attempt: Attempt) -> Fault | None:
-    if not attempt.in_reach:
+    if not any(attempt.in_reach()):
         return _drift(attempt)
     if depths := [-found.gap for *_, found in attempt.around(attempt.start, 0.0, -attempt.tolerance)]:
         # Whatever went wrong did so earlier. Getting out is allowed, but not by any distance.

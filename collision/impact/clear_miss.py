@@ -1,0 +1,22 @@
+"""A quick way out of a sweep. A slanted obstacle fills little of its bounds, so most candidates are misses."""
+
+from ..shapes import Obb, Shape, Triangle
+from .arc import Arc
+
+__all__: list[str] = []
+
+
+def clearly_misses(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> bool:
+    """Whether the shape stays outside one of the obstacle's own sides the whole time."""
+    if not isinstance(obstacle, Obb | Triangle):
+        return False
+    origin = shape.center
+    for normal in obstacle.axes if isinstance(obstacle, Obb) else (obstacle.normal, *obstacle.rims):
+        (low, high), (bottom, top) = shape.extent(normal, origin), obstacle.extent(normal, origin)
+        gap, sign = max((low - top, 1), (bottom - high, -1))
+        rate, acceleration = sign * normal.dot(motion.velocity), sign * normal.dot(motion.acceleration)
+        least = gap + min(0.0, rate * duration) + min(0.0, acceleration * duration * duration / 2)
+        # Sliding along a face is a miss. But a point on a triangle's rim may be about to go through it.
+        if least > (slop if high - low <= slop else -slop / 2):
+            return True
+    return False
