@@ -29,7 +29,7 @@ def admit(method: Any, folder: Path = Path(), rect: str = "auto") -> None:
         return
     from .usercode.live import UserMethod
 
-    if _FOLDERS.get(method) == folder.resolve():
+    if method in _ADMITTED and _FOLDERS[method] == folder.resolve():
         _ADMITTED[method].reload_if_saved()
         if not _ADMITTED[method].problem:
             return

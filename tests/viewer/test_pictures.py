@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +39,8 @@ FAULTS = {
     "stick": ("box-response", 30, {"direction": 15}),
     "drift": (SCENES / "thick-wall.toml", 2, {"method": rounding}),
     "jitter": (SCENES / "floor.toml", 20, {"method": shaking, "allow": "skin=0.02"}),
+    "hang": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:hangs"}),
+    "crash": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:crashes"}),
 }
 
 
@@ -46,9 +49,10 @@ def test_preset(name, hitbench_shot):
     hitbench_shot(name, FRAMES.get(name, 45), name=name, size=SIZE)
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("hang", "crash")])
-def test_fault(kind, hitbench_shot):
+@pytest.mark.parametrize("kind", KINDS)
+def test_fault(kind, hitbench_shot, monkeypatch):
     scene, frame, settings = FAULTS[kind]
+    monkeypatch.chdir(Path(__file__).parent)
     assert [fault.kind for fault in run(scene, frames=frame, **settings).frames[-1].faults] == [kind]
     hitbench_shot(scene, frame, name=f"fault-{kind}", **settings)
 
