@@ -70,7 +70,7 @@ def read_toml(path: Path, newest: int) -> dict[str, Any]:
 
 
 def check_format(number: object, newest: int) -> None:
-    if type(number) is not int or number < 1:
+    if isinstance(number, bool) or not isinstance(number, int | float) or number < 1 or number % 1:
         raise InputError(f"format must be a whole number from 1, not {number!r}")
     if number > newest:
         raise InputError(f"format {number} is newer than this hitbench reads ({newest}). Upgrade hitbench to open it.")

@@ -6,4 +6,6 @@ LARGEST_FILE = 256 * 2**20
 MOST_FRAMES = 1_000_000
 MOST_PIXELS_A_SIDE = 8192
 LEAST_FPS, MOST_FPS = 0.01, 10_000
+MOST_TESTS = 2_000_000_000
+"""In one frame of a broad-phase preset: some seconds' work."""
 MOST_BOUNCES = 100_000

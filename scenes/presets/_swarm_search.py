@@ -16,6 +16,7 @@ from hitbench.collision.broadphase.tree import KdTree
 from hitbench.collision.compiler import compiled
 
 from ..errors import InputError
+from ..limits import MOST_TESTS
 from ..settings import Settings
 from ._swarm import WIDTH, Swarm
 
@@ -63,15 +64,23 @@ def _search(
 ) -> tuple[Brute | FixedGrid | KdTree | SweepAndPrune, Pairs]:
     if settings.broadphase == "grid":
         grid = FixedGrid(low, high, WIDTH, math.isqrt(settings.cells), compiled)
+        _check_patience(int(grid.loads @ grid.loads) // 2)
         return grid, grid.pairs(reach, neighbors)
     structure: Brute | KdTree | SweepAndPrune
     if settings.broadphase == "brute" or len(low) < 2:
+        _check_patience(len(low) ** 2 // 2)
         structure = Brute(low, high, reach, compiled)
     elif settings.broadphase == "kd-tree":
         structure = KdTree(low, high, reach, compiled)
     else:
+        _check_patience(len(low) * math.isqrt(len(low)) // 2)
         structure = SweepAndPrune(low, high, reach, compiled, axis=0)
     return structure, structure.pairs()
+
+
+def _check_patience(tests: int) -> None:
+    if tests > MOST_TESTS:
+        raise ValueError(f"this takes about {tests:,} tests a frame; the limit is {MOST_TESTS:,}. Try the kd-tree")
 
 
 @lru_cache(maxsize=4)

@@ -52,6 +52,7 @@ def test_compare_methods_and_frame_rates():
         ("run jump --allow gpa", "Did you mean 'gap'?"),
         ("run spatial-split --set cout=5", "Did you mean 'count'?"),
         ("run spatial-split --set count=10000001", "limit of 10,000,000"),
+        ("run spatial-split --set count=100000 --method brute", "limit is 2,000,000,000"),
         ("run spatial-split --set cells=5", "1, 4, 16"),
         ("run spatial-split --set cells", "NAME=VALUE"),
         ("run absent.toml", "absent.toml: cannot read it"),

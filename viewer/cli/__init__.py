@@ -46,7 +46,10 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
     try:
-        _app(prog_name="hitbench")
+        if sys.argv[1:] == ["list"]:  # Typer takes as long to get ready to parse as the listing itself takes
+            simulating.list_all()
+        else:
+            _app(prog_name="hitbench")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)

@@ -33,10 +33,14 @@ def answering() -> Iterator[Callable[[Any], None]]:
     stdout = sys.stdout
 
     def answer(value: Any) -> None:
-        print(value if isinstance(value, str) else json.dumps(value, default=str), file=stdout, flush=True)
+        print(value if isinstance(value, str) else as_json(value), file=stdout, flush=True)
 
     with contextlib.redirect_stdout(sys.stderr):
         yield answer
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, default=str)
 
 
 def warn(message: str) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument
 
 from .scene_options import with_scene_options
-from .shared import Frames, Json, Scene, answering, table, warn
+from .shared import Frames, Json, Scene, answering, as_json, table, warn
 
 if TYPE_CHECKING:
     from hitbench.scenes import Fault, Frame, Parameter, Preset
@@ -47,7 +47,7 @@ def run(
     json: Json = False,
 ) -> None:
     """Simulate without drawing, and say what the referee found."""
-    from hitbench.scenes import InputError, Run
+    from hitbench.scenes import InputError
     from hitbench.scenes.running import DEFAULT_FRAMES, frames_of
 
     with answering() as answer:
@@ -55,22 +55,23 @@ def run(
             raise InputError("run takes one --method and one --fps. For several, use `hitbench compare`")
         script = options.open(scene)
         warn(script.warning)
-        result = Run(list(frames_of(script, script.frame_count(frames, DEFAULT_FRAMES))))
+        count, first = script.frame_count(frames, DEFAULT_FRAMES), script.at(0)
+        # A million frames are kept as text or not at all: as objects they would take gigabytes.
+        encoded, tally, onsets, last = list[str](), Counter[str](), dict[str, str](), first.frame
+        for number, last in enumerate(frames_of(script, count), 1):
+            if json:
+                encoded.append(as_json(_frame(last)))
+            for fault in last.faults:
+                tally[fault.kind] += 1
+                onsets.setdefault(fault.kind, f"first on frame {number}: {fault.sentence}\n{fault.detail}".strip())
         if json:
-            answer({"frames": list(map(_frame, result.frames)), "faults": result.faults})
+            answer(f'{{"frames": [{", ".join(encoded)}], "faults": {as_json(tally)}}}')
             return
-        first = script.at(0)
-        last = result.frames[-1] if result.frames else first.frame
-        answer(f"{first.preset.name}, {first.lane_name(first.lanes[0])}: {len(result.frames)} frames")
+        answer(f"{first.preset.name}, {first.lane_name(first.lanes[0])}: {count} frames")
         facts = {"position": _vector(last.position), "velocity": _vector(last.velocity), **last.stats}
         answer(table([(name, _shown(value)) for name, value in facts.items()], "  "))
-        for kind, count in result.faults.items():
-            number, fault = next(
-                (n, f) for n, frame in enumerate(result.frames, 1) for f in frame.faults if f.kind == kind
-            )
-            answer(f"{kind} on {count} frame{'s' * (count > 1)}, first on frame {number}: {fault.sentence}")
-        if not result.faults:
-            answer("No faults.")
+        lines = (f"{kind} on {times} frame{'s' * (times > 1)}, {onsets[kind]}" for kind, times in tally.items())
+        answer("\n".join(lines) or "No faults.")
 
 
 @with_scene_options
