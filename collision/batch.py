@@ -7,17 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .broadphase.choice import broad_phase
-from .broadphase.mesh_cast import cast_segments
-from .broadphase.pairs import Floats, Ints, collect
-from .broadphase.tree import Bvh
+from .broadphase.mesh_cast import TriangleTree
+from .broadphase.pairs import Floats, Ints
 from .compiler import compiled
-from .impact.segment_triangle import HIT, cast_exactly
 from .kernel import kernel
 from .limits import LARGEST_COORDINATE, MOST_POINTS, MOST_TRIANGLES
 from .overlap.obb_obb import obbs_overlap
 from .shapes import Axes, axes_error
 from .tolerances import AXES_ERROR
-from .vec import Vec3, as_size, row
+from .vec import as_size, row
 
 __all__ = ["Mesh", "box_pairs", "close_pairs", "obb_overlaps"]
 
@@ -57,26 +55,12 @@ class Mesh:
 
     def __init__(self, vertices: ArrayLike, faces: ArrayLike) -> None:
         vertices = _as_array(vertices, "vertices")
-        self._triangles = vertices[_as_faces(faces, len(vertices))]
-        if len(self._triangles):
-            a, b, c = self._triangles.transpose(1, 0, 2)
-            self._nodes = Bvh(np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c), 0.0, compiled).nodes
-            self._corners = self._triangles[self._nodes.order].reshape(-1, 3)
+        self._tree = TriangleTree(vertices, _as_faces(faces, len(vertices)), compiled)
 
     def cast(self, starts: ArrayLike, ends: ArrayLike) -> tuple[Floats, Ints]:
         """For each segment, `t` and the face of its first hit; inf and -1 on a miss. Hit or miss is exact."""
         starts = _as_array(starts, "starts")
-        ends = _as_array(ends, "ends", len(starts))
-        t, face = np.full(len(starts), np.inf), np.full(len(starts), -1, np.int64)
-        if not len(self._triangles):
-            return t, face
-        unsure = collect(compiled(cast_segments), 1024, self._nodes, self._corners, starts, ends, t, face).pairs
-        for segment, triangle in unsure.tolist():
-            points = starts[segment].tolist(), ends[segment].tolist(), *self._triangles[triangle].tolist()
-            verdict, time, _, _ = cast_exactly(*(Vec3(*point) for point in points))
-            if verdict == HIT and (time, triangle) < (t[segment], face[segment]):
-                t[segment], face[segment] = time, triangle
-        return t, face
+        return self._tree.cast(starts, _as_array(ends, "ends", len(starts)))
 
 
 @kernel
@@ -134,7 +118,7 @@ def _as_faces(value: ArrayLike, vertices: int) -> Ints:
         raise ValueError(f"faces has {len(faces):,} triangles; the limit is {MOST_TRIANGLES:,}")
     if faces.size and (faces.dtype.kind == "f" or faces.min() < 0 or faces.max() >= vertices):
         raise ValueError(f"faces must be whole numbers, at least 0 and less than the number of vertices ({vertices})")
-    return faces.astype(np.int64)
+    return np.require(faces, np.int64, ["C", "W"])
 
 
 def _as_rows(value: ArrayLike, name: str, count: int | None, each: tuple[int, ...]) -> Floats:

@@ -15,6 +15,9 @@ __all__: list[str] = []
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+# Kernels allocate nothing, so numba need not count references to arrays, which it would do inside the inner loops.
+_OPTIONS = {"forceinline": True, "error_model": "numpy", "_nrt": False}
+
 _lock = threading.Lock()
 _registered: set[Callable[..., Any]] = set()
 _compiled: dict[Callable[..., Any], Any] = {}
@@ -25,6 +28,7 @@ def compiled(function: _Function) -> _Function:
     if function not in _compiled:
         with _lock:
             _teach_vec3()
+            _teach_lanes()
             _register_kernels()
             _compiled.setdefault(function, _entry_point(function))
     return cast(_Function, _compiled[function])
@@ -58,7 +62,7 @@ def _register_kernels() -> None:
 
     for function in KERNELS:
         if function not in _registered:
-            register_jitable(forceinline=True, error_model="numpy")(function)
+            register_jitable(**_OPTIONS)(function)
             _registered.add(function)
 
 
@@ -77,8 +81,15 @@ def _teach_vec3() -> None:
 
         register(alone if method.__code__.co_argcount == 1 else with_other)
 
-    options = {"jit_options": {"forceinline": True, "error_model": "numpy"}, "strict": False}
+    options = {"jit_options": _OPTIONS, "strict": False}
     for name in ("add", "sub", "mul", "truediv", "neg"):
         teach(overload(getattr(operator, name), **options), getattr(Vec3, f"__{name}__"))
     for name in ("dot", "cross", "length", "largest"):
         teach(overload_method(types.NamedUniTuple, name, **options), getattr(Vec3, name))
+
+
+@cache
+def _teach_lanes() -> None:
+    from .lanes_compiler import teach_lanes
+
+    teach_lanes()

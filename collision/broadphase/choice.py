@@ -16,7 +16,9 @@ _BY_NAME: dict[str, type[BroadPhase]] = {
     "bvh": Bvh,
 }
 _FEW = 100  # up to here, building anything takes longer than testing every pair
-_FEW_LARGE = 32  # a grid tests each large box against everything; with more, a tree is quicker
+# What a tree costs, counted in the grid's tests. Both are measured: see benchmarks/scaling.py.
+_TREE_TESTS_A_BOX = 120
+_TREE_TESTS_A_HIT = 4
 
 
 def broad_phase(method: str, low: Floats, high: Floats, reach: float, run: Runner) -> BroadPhase:
@@ -27,4 +29,5 @@ def broad_phase(method: str, low: Floats, high: Floats, reach: float, run: Runne
     if method != "auto":
         return _BY_NAME[method](low, high, reach, run)
     grid = Grid(low, high, reach, run)
-    return grid if len(grid.large) <= _FEW_LARGE else Bvh(low, high, reach, run)
+    tests, hits = grid.forecast()
+    return grid if tests <= _TREE_TESTS_A_BOX * len(low) + _TREE_TESTS_A_HIT * hits else Bvh(low, high, reach, run)

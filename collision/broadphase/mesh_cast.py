@@ -2,63 +2,126 @@
 
 import numpy as np
 
-from ..impact.segment_triangle import HIT, UNSURE, cast_in_floats
+from ..impact.segment_triangle import HIT, UNSURE, cast_exactly, cast_in_floats
 from ..kernel import kernel
-from ..tolerances import BOUNDS_PADDING, WELL_CONDITIONED
-from ..vec import Vec3, row
-from .pairs import Floats, Ints
-from .tree import MOST_DEPTH, Nodes
+from ..lanes import WIDTH, Lanes, at_most, first_lane, greater, lesser, load
+from ..tolerances import BOUNDS_PADDING, UNDERFLOW, WELL_CONDITIONED
+from ..vec import Vec3, highest, lowest, row
+from .pairs import Floats, Ints, Runner, collect
+from .tree_building import MOST_DEPTH
+from .wide_tree import SIDES, WideNodes, build_wide_tree
 
 __all__: list[str] = []
 
+_BATCH = 16384  # segments cast at a time, which keeps the list of doubtful cases short
+
+
+class TriangleTree:
+    def __init__(self, vertices: Floats, faces: Ints, run: Runner) -> None:
+        self._corners, self._run = vertices.take(faces.ravel(), axis=0), run
+        if len(faces):
+            low, high = np.empty((2, len(faces), 3))
+            run(_bound_triangles)(self._corners, low, high)
+            self._nodes = build_wide_tree(low, high, run)
+
+    def cast(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
+        t, face = np.full(len(starts), np.inf), np.full(len(starts), -1, np.int64)
+        if len(self._corners):
+            for first in range(0, len(starts), _BATCH):
+                part = slice(first, first + _BATCH)
+                self._cast_batch(starts[part], ends[part], t[part], face[part])
+        return t, face
+
+    def _cast_batch(self, starts: Floats, ends: Floats, t: Floats, face: Ints) -> None:
+        stack = np.empty(MOST_DEPTH * WIDTH, np.int64), np.empty(MOST_DEPTH * WIDTH)
+        arguments = self._nodes, self._corners, starts, ends, t, face, *stack
+        for segment, triangle in collect(self._run(_cast_segments), len(starts), *arguments).pairs:
+            corners = self._corners[3 * triangle : 3 * triangle + 3].tolist()
+            points = starts[segment].tolist(), ends[segment].tolist(), *corners
+            verdict, time, _, _ = cast_exactly(*(Vec3(*point) for point in points))
+            if verdict == HIT and (time, triangle) < (t[segment], face[segment]):
+                t[segment], face[segment] = time, triangle
+
 
 @kernel
-def cast_segments(
-    nodes: Nodes, corners: Floats, starts: Floats, ends: Floats, t: Floats, face: Ints, unsure: Ints
-) -> tuple[int, int]:
+def _bound_triangles(corners: Floats, low: Floats, high: Floats) -> None:
+    for i in range(len(low)):
+        a, b, c = row(corners, 3 * i), row(corners, 3 * i + 1), row(corners, 3 * i + 2)
+        low[i, 0], low[i, 1], low[i, 2] = lowest(lowest(a, b), c)
+        high[i, 0], high[i, 1], high[i, 2] = highest(highest(a, b), c)
+
+
+@kernel
+def _cast_segments(
+    nodes: WideNodes, corners: Floats, starts: Floats, ends: Floats, t: Floats, face: Ints,
+    waiting: Ints, entered: Floats, unsure: Ints,
+) -> tuple[int, int]:  # fmt: skip
     """Fill in each segment's first sure hit, and list the (segment, face) pairs that floats cannot decide.
 
-    `corners` has three rows for each triangle, in the tree's order.
+    `waiting` is a stack of nodes and triangles, and `entered` says when the segment enters the box of each.
     """
     doubts = tests = 0
-    waiting = np.empty(MOST_DEPTH + 2, np.int64)
     for segment in range(len(starts)):
         start, end = row(starts, segment), row(ends, segment)
-        way = end - start
-        t[segment], face[segment] = np.inf, -1
-        waiting[0], count = 0, 1
+        pace = Vec3(_inverse(end.x - start.x), _inverse(end.y - start.y), _inverse(end.z - start.z))
+        until = 1.0
+        waiting[0], entered[0], count = 0, 0.0, 1
         while count:
             count -= 1
             node = waiting[count]
-            until = min(1.0, t[segment] + 2 / WELL_CONDITIONED)
-            if not _passes_through(start, way, until, row(nodes.low, node), row(nodes.high, node)):
+            if entered[count] > until * BOUNDS_PADDING:
                 continue
-            if nodes.child[node]:
-                nearer = 0 if way[nodes.axis[node]] >= 0 else 1
-                waiting[count], waiting[count + 1] = nodes.child[node] + 1 - nearer, nodes.child[node] + nearer
-                count += 2
+            if node >= 0:
+                met, enter = _boxes_met(nodes, node, start, pace, until)
+                bottom = count
+                while met:
+                    lane = first_lane(met)
+                    met &= met - 1
+                    _insert(waiting, entered, bottom, count, nodes.child[node, lane], enter[lane])
+                    count += 1
                 continue
-            for i in range(nodes.start[node], nodes.end[node]):
-                tests += 1
-                a, b, c = row(corners, 3 * i), row(corners, 3 * i + 1), row(corners, 3 * i + 2)
-                verdict, time, _, _ = cast_in_floats(start, end, a, b, c)
-                if verdict == HIT and (time, nodes.order[i]) < (t[segment], face[segment]):
-                    t[segment], face[segment] = time, nodes.order[i]
-                elif verdict == UNSURE:
-                    if doubts < len(unsure):
-                        unsure[doubts, 0], unsure[doubts, 1] = segment, nodes.order[i]
-                    doubts += 1
+            tests += 1
+            triangle = ~node
+            a, b, c = row(corners, 3 * triangle), row(corners, 3 * triangle + 1), row(corners, 3 * triangle + 2)
+            verdict, time, _, _ = cast_in_floats(start, end, a, b, c)
+            if verdict == HIT and (time, triangle) < (t[segment], face[segment]):
+                t[segment], face[segment] = time, triangle
+                until = min(1.0, time + 2 / WELL_CONDITIONED)  # `time` is only that good
+            elif verdict == UNSURE:
+                if doubts < len(unsure):
+                    unsure[doubts, 0], unsure[doubts, 1] = segment, triangle
+                doubts += 1
     return doubts, tests
 
 
 @kernel
-def _passes_through(start: Vec3, way: Vec3, until: float, low: Vec3, high: Vec3) -> bool:
-    """The slab test, erring toward yes."""
-    enter, leave = 0.0, until
-    for axis in range(3):
-        if way[axis] != 0:
-            one, other = (low[axis] - start[axis]) / way[axis], (high[axis] - start[axis]) / way[axis]
-            enter, leave = max(enter, min(one, other)), min(leave, max(one, other))
-        elif not low[axis] <= start[axis] <= high[axis]:
-            return False
-    return enter <= leave * BOUNDS_PADDING
+def _inverse(way: float) -> float:
+    """Huge where it would be infinite. The boxes' margins then put a start on a side well within the slab."""
+    return 1 / (way if abs(way) > UNDERFLOW else UNDERFLOW)
+
+
+@kernel
+def _boxes_met(nodes: WideNodes, node: int, start: Vec3, pace: Vec3, until: float) -> tuple[int, Lanes]:
+    """The slab test, erring toward yes: a mask of the node's boxes that are met, and when each is entered."""
+    enter_x, leave_x = _slab(nodes, node * SIDES, start.x, pace.x)
+    enter_y, leave_y = _slab(nodes, node * SIDES + 1, start.y, pace.y)
+    enter_z, leave_z = _slab(nodes, node * SIDES + 2, start.z, pace.z)
+    enter = greater(greater(enter_x, enter_y), greater(enter_z, 0.0))
+    leave = lesser(lesser(leave_x, leave_y), lesser(leave_z, until))
+    return at_most(enter, leave * BOUNDS_PADDING), enter
+
+
+@kernel
+def _slab(nodes: WideNodes, low_side: int, start: float, pace: float) -> tuple[Lanes, Lanes]:
+    """When the segment comes between two opposite sides of each box, and when it leaves."""
+    near, far = (low_side, low_side + 3) if pace > 0 else (low_side + 3, low_side)
+    return (load(nodes.sides, near) - start) * pace, (load(nodes.sides, far) - start) * pace
+
+
+@kernel
+def _insert(waiting: Ints, entered: Floats, bottom: int, top: int, node: int, time: float) -> None:
+    """Add to the stack, keeping the part above `bottom` sorted with the nearest on top."""
+    while top > bottom and entered[top - 1] < time:
+        waiting[top], entered[top] = waiting[top - 1], entered[top - 1]
+        top -= 1
+    waiting[top], entered[top] = node, time

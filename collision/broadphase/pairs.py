@@ -16,6 +16,10 @@ Ints = NDArray[np.int64]
 Runner = Callable[[Callable[..., Any]], Callable[..., Any]]
 """How to run a kernel: `compiled`, or `interpreted` where the work is too small to wait for a compiler."""
 
+_USUAL_ITEMS = 128
+_USUAL_PAIRS_EACH = 32
+_MOST_UNCOUNTED = MOST_PAIRS // 6  # more are counted before they are stored, so a refusal costs little memory
+
 
 class Pairs(NamedTuple):
     pairs: Ints
@@ -57,6 +61,13 @@ def record(out: Ints, found: int, i: int, j: int) -> int:
     return found + 1
 
 
+@kernel
+def record_item(out: Ints, found: int, item: int) -> int:
+    if found < len(out):
+        out[found] = item
+    return found + 1
+
+
 def collect(search: Callable[..., tuple[int, int]], expected: int, *arguments: Any) -> Pairs:
     """Run a search that records into its last argument. If the room was too little, run it again with enough."""
     out = np.empty((expected, 2), np.int64)
@@ -64,9 +75,20 @@ def collect(search: Callable[..., tuple[int, int]], expected: int, *arguments: A
     if found > len(out):
         out = np.empty((found, 2), np.int64)
         search(*arguments, out)
-    return Pairs(out[:found], int(tests))
+    out.resize((found, 2), refcheck=False)  # hands back the unused room, which a slice would hold on to
+    return Pairs(out, int(tests))
+
+
+def collect_items(search: Callable[..., int], *arguments: Any) -> Ints:
+    """The same for a search that records single items."""
+    out = np.empty(_USUAL_ITEMS, np.int64)
+    found = search(*arguments, out)
+    if found > len(out):
+        out = np.empty(found, np.int64)
+        search(*arguments, out)
+    return out[:found]
 
 
 def room_for(items: int) -> int:
     """Room for pairs that is nearly always enough. What is never written to costs no memory."""
-    return min(16 * items + 1024, MOST_PAIRS)
+    return min(_USUAL_PAIRS_EACH * items, _MOST_UNCOUNTED)

@@ -7,33 +7,15 @@ Used for Associative Searching). The BVH splits in the middle, which is quicker 
 between nodes for a segment to miss.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..kernel import kernel
-from ..vec import highest, lowest, row
-from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
+from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record, record_item, room_for, within_reach
+from .tree_building import MIDPOINT_DEPTH, MOST_DEPTH, Nodes, build_tree
 
 __all__: list[str] = []
 
-LEAF_SIZE = 6
-_MIDPOINT_DEPTH = 40  # splits in the middle can be lopsided; below this depth the median takes over
-MOST_DEPTH = _MIDPOINT_DEPTH + 40
-
-
-class Nodes(NamedTuple):
-    """A tree as arrays, root first. Node n holds the boxes `order[start[n]:end[n]]`."""
-
-    low: Floats
-    high: Floats
-    start: Ints
-    end: Ints
-    child: Ints
-    """The first of a node's two children, which sit side by side. 0 for a leaf."""
-    axis: Ints
-    """The axis across which a node is split."""
-    order: Ints
+_LEAF_SIZE = 6
 
 
 class KdTree:
@@ -41,122 +23,33 @@ class KdTree:
 
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
         self._reach, self._run = reach, run
-        self.nodes: Nodes = run(_build)(low, high, (low + high) / 2, self._MEDIAN_FROM_DEPTH)
-        self._low, self._high = low[self.nodes.order], high[self.nodes.order]
+        self.nodes = build_tree(low, high, _LEAF_SIZE, self._MEDIAN_FROM_DEPTH, run)
+        self._low = low.take(self.nodes.order, axis=0)
+        self._high = self._low if high is low else high.take(self.nodes.order, axis=0)
 
     def pairs(self) -> Pairs:
-        return collect(self._run(_pairs), room_for(len(self._low)), self.nodes, self._low, self._high, self._reach)
+        # Each step goes down on one side and leaves one pair waiting, or down on both and leaves two.
+        waiting = np.empty((2 * MOST_DEPTH + 1, 2), np.int64)
+        arguments = self.nodes, self._low, self._high, self._reach, waiting
+        return collect(self._run(_pairs), room_for(len(self._low)), *arguments)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
-        nodes, found, waiting = self.nodes, [self.nodes.order[:0]], [0]
-        while waiting:
-            node = waiting.pop()
-            if (nodes.low[node] <= high).all() and (low <= nodes.high[node]).all():
-                if nodes.child[node]:
-                    waiting += [nodes.child[node], nodes.child[node] + 1]
-                else:
-                    found.append(nodes.order[nodes.start[node] : nodes.end[node]])
-        return np.concatenate(found)
+        return collect_items(self._run(_in_leaves), self.nodes, low, high, np.empty(MOST_DEPTH + 1, np.int64))
 
 
 class Bvh(KdTree):
-    _MEDIAN_FROM_DEPTH = _MIDPOINT_DEPTH
+    _MEDIAN_FROM_DEPTH = MIDPOINT_DEPTH
 
 
 @kernel
-def _build(low: Floats, high: Floats, centers: Floats, median_from_depth: int) -> Nodes:
-    room = 2 * len(low)
-    start, end, child = np.zeros(room, np.int64), np.zeros(room, np.int64), np.zeros(room, np.int64)
-    axes, depth, order = np.zeros(room, np.int64), np.zeros(room, np.int64), np.arange(len(low))
-    end[0], node, count = len(low), 0, 1
-    while node < count:
-        first, last = start[node], end[node]
-        if last - first > LEAF_SIZE:
-            axis, middle = _widest_axis(centers, first, last)
-            cut = first
-            if depth[node] < median_from_depth:
-                cut, _ = _partition(centers, order, first, last - 1, axis, middle)
-            if not first < cut < last:
-                cut = _split_at_median(centers, order, first, last, axis)
-            child[node], axes[node] = count, axis
-            start[count], end[count], start[count + 1], end[count + 1] = first, cut, cut, last
-            depth[count] = depth[count + 1] = depth[node] + 1
-            count += 2
-        node += 1
-    nodes = Nodes(
-        np.empty((count, 3)), np.empty((count, 3)), start[:count], end[:count], child[:count], axes[:count], order
-    )
-    _fit_bounds(nodes, low, high)
-    return nodes
-
-
-@kernel
-def _widest_axis(centers: Floats, first: int, last: int) -> tuple[int, float]:
-    """The axis, and the middle of the centers along it."""
-    least = most = row(centers, first)
-    for i in range(first + 1, last):
-        least, most = lowest(least, row(centers, i)), highest(most, row(centers, i))
-    spread = most - least
-    axis = 0 if spread.x >= max(spread.y, spread.z) else 1 if spread.y >= spread.z else 2
-    return axis, (least[axis] + most[axis]) / 2
-
-
-@kernel
-def _partition(centers: Floats, order: Ints, left: int, right: int, axis: int, pivot: float) -> tuple[int, int]:
-    """Hoare's partition. Returns where the high side begins and where the low side ends.
-
-    Centers equal to the pivot go to both sides alike, so that a heap of duplicates still splits evenly.
-    """
-    while left <= right:
-        while centers[left, axis] < pivot:
-            left += 1
-        while centers[right, axis] > pivot:
-            right -= 1
-        if left <= right:
-            order[left], order[right] = order[right], order[left]
-            for k in range(3):
-                centers[left, k], centers[right, k] = centers[right, k], centers[left, k]
-            left, right = left + 1, right - 1
-    return left, right
-
-
-@kernel
-def _split_at_median(centers: Floats, order: Ints, first: int, last: int, axis: int) -> int:
-    """Partition only the side that holds the median, until it is in place: linear time, where a sort is N log N."""
-    median, left, right = (first + last) // 2, first, last - 1
-    while left < right:
-        high_begins, low_ends = _partition(centers, order, left, right, axis, centers[median, axis])
-        if low_ends < median:
-            left = high_begins
-        if median < high_begins:
-            right = low_ends
-    return median
-
-
-@kernel
-def _fit_bounds(nodes: Nodes, low: Floats, high: Floats) -> None:
-    """Children come after their parents, so going backward finds them ready."""
-    for node in range(len(nodes.child) - 1, -1, -1):
-        child = nodes.child[node]
-        if child:
-            least = lowest(row(nodes.low, child), row(nodes.low, child + 1))
-            most = highest(row(nodes.high, child), row(nodes.high, child + 1))
-        else:
-            least, most = row(low, nodes.order[nodes.start[node]]), row(high, nodes.order[nodes.start[node]])
-            for i in range(nodes.start[node] + 1, nodes.end[node]):
-                least, most = lowest(least, row(low, nodes.order[i])), highest(most, row(high, nodes.order[i]))
-        for k in range(3):
-            nodes.low[node, k], nodes.high[node, k] = least[k], most[k]
-
-
-@kernel
-def _pairs(nodes: Nodes, low: Floats, high: Floats, reach: float, out: Ints) -> tuple[int, int]:
+def _pairs(nodes: Nodes, low: Floats, high: Floats, reach: float, waiting: Ints, out: Ints) -> tuple[int, int]:
     """Walk the tree against itself, opening only pairs of nodes that are within reach of each other."""
     start, end, child = nodes.start, nodes.end, nodes.child
     found = tests = 0
-    waiting = [(0, 0)]
-    while waiting:
-        a, b = waiting.pop()
+    count = _push(waiting, 0, 0, 0)
+    while count:
+        count -= 1
+        a, b = waiting[count, 0], waiting[count, 1]
         if not within_reach(nodes.low, nodes.high, a, b, reach):
             continue
         if child[a] == 0 and child[b] == 0:
@@ -166,12 +59,44 @@ def _pairs(nodes: Nodes, low: Floats, high: Floats, reach: float, out: Ints) -> 
                     if within_reach(low, high, i, j, reach):
                         found = record(out, found, nodes.order[i], nodes.order[j])
         elif a == b:
-            waiting.append((child[a], child[a]))
-            waiting.append((child[a], child[a] + 1))
-            waiting.append((child[a] + 1, child[a] + 1))
+            count = _push(waiting, count, child[a], child[a])
+            count = _push(waiting, count, child[a], child[a] + 1)
+            count = _push(waiting, count, child[a] + 1, child[a] + 1)
         else:
             if end[a] - start[a] < end[b] - start[b]:
                 a, b = b, a
-            waiting.append((child[a], b))
-            waiting.append((child[a] + 1, b))
+            count = _push(waiting, count, child[a], b)
+            count = _push(waiting, count, child[a] + 1, b)
     return found, tests
+
+
+@kernel
+def _push(waiting: Ints, count: int, a: int, b: int) -> int:
+    waiting[count, 0], waiting[count, 1] = a, b
+    return count + 1
+
+
+@kernel
+def _in_leaves(nodes: Nodes, low: Floats, high: Floats, waiting: Ints, out: Ints) -> int:
+    """Everything in the leaves whose bounds meet a box."""
+    waiting[0], count, found = 0, 1, 0
+    while count:
+        count -= 1
+        node = waiting[count]
+        if _is_apart(nodes, node, low, high):
+            continue
+        if child := nodes.child[node]:
+            waiting[count], waiting[count + 1] = child, child + 1
+            count += 2
+        else:
+            for i in range(nodes.start[node], nodes.end[node]):
+                found = record_item(out, found, nodes.order[i])
+    return found
+
+
+@kernel
+def _is_apart(nodes: Nodes, node: int, low: Floats, high: Floats) -> bool:
+    for axis in range(3):  # noqa: SIM110 (numba compiles no generators)
+        if nodes.low[node, axis] > high[axis] or low[axis] > nodes.high[node, axis]:
+            return True
+    return False

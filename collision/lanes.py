@@ -1,0 +1,39 @@
+"""Eight numbers that are worked on at once.
+
+In plain Python, lanes are a numpy array. Compiled, they sit in the processor's vector registers, and each operation
+below, like `lanes - number` and `lanes * number`, is one or a few instructions (see `lanes_compiler`).
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__: list[str] = []
+
+WIDTH = 8
+
+Lanes = NDArray[np.float64]
+
+
+def load(array: NDArray[np.floating[Any]], index: int) -> Lanes:
+    """One row of an (N, WIDTH) array."""
+    return np.array(array[index], np.float64)
+
+
+def greater(a: Lanes, b: Lanes | float) -> Lanes:
+    return np.where(a > b, a, b)
+
+
+def lesser(a: Lanes, b: Lanes | float) -> Lanes:
+    return np.where(a < b, a, b)
+
+
+def at_most(a: Lanes, b: Lanes) -> int:
+    """A mask with bit n set where a[n] <= b[n]."""
+    return int(np.packbits(a <= b, bitorder="little")[0])
+
+
+def first_lane(mask: int) -> int:
+    """The number of the lowest bit that is set."""
+    return (mask & -mask).bit_length() - 1

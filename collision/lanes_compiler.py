@@ -1,0 +1,86 @@
+"""Tells numba what each operation of `lanes` is in LLVM's vector instructions.
+
+LLVM can turn a loop into such instructions by itself, but does not for a loop as short as eight.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from . import lanes
+
+__all__: list[str] = []
+
+_VECTOR = ir.VectorType(ir.DoubleType(), lanes.WIDTH)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_LANES = _LanesType("Lanes")
+
+
+def teach_lanes() -> None:
+    register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+    _teach(lanes.load, (types.Array, types.Integer), _LANES, _load)
+    _teach(lanes.first_lane, (types.Integer,), types.int64, _first_lane)
+    _teach(operator.getitem, (_LanesType, types.Integer), types.float64, _one_lane)
+    _teach_pairwise(operator.sub, _LANES, lambda code, a, b: code.fsub(a, b))
+    _teach_pairwise(operator.mul, _LANES, lambda code, a, b: code.fmul(a, b))
+    _teach_pairwise(lanes.greater, _LANES, lambda code, a, b: code.select(code.fcmp_ordered(">", a, b), a, b))
+    _teach_pairwise(lanes.lesser, _LANES, lambda code, a, b: code.select(code.fcmp_ordered("<", a, b), a, b))
+    _teach_pairwise(lanes.at_most, types.int64, lambda code, a, b: _mask(code, code.fcmp_ordered("<=", a, b)))
+
+
+def _teach(function: Callable[..., Any], takes: tuple[Any, ...], gives: Any, write: Callable[..., Any]) -> None:
+    """Say which types a function takes and gives, and how to write its code."""
+
+    def of_one(a: Any) -> Any:
+        return gives if isinstance(a, takes[0]) else None
+
+    def of_two(a: Any, b: Any) -> Any:
+        return of_one(a) if isinstance(b, takes[1]) else None
+
+    type_callable(function)(lambda _: of_one if len(takes) == 1 else of_two)
+    lower_builtin(function, *takes)(write)
+
+
+def _teach_pairwise(function: Callable[..., Any], gives: Any, write: Callable[..., Any]) -> None:
+    """The second operand may be lanes, or one number for all of them."""
+
+    def with_lanes(context: Any, code: Any, signature: Any, values: Any) -> Any:
+        return write(code, *values)
+
+    def with_number(context: Any, code: Any, signature: Any, values: Any) -> Any:
+        spread = _VECTOR(ir.Undefined)
+        for lane in range(lanes.WIDTH):
+            spread = code.insert_element(spread, values[1], ir.IntType(32)(lane))
+        return write(code, values[0], spread)
+
+    _teach(function, (_LanesType, _LanesType), gives, with_lanes)
+    _teach(function, (_LanesType, types.Float), gives, with_number)
+
+
+def _load(context: Any, code: Any, signature: Any, values: Any) -> Any:
+    kind, (array, index) = signature.args[0], values
+    stored = ir.VectorType(context.get_data_type(kind.dtype), lanes.WIDTH)
+    rows = code.bitcast(context.make_array(kind)(context, code, array).data, stored.as_pointer())
+    row = code.load(code.gep(rows, [index]), align=1)
+    return row if stored == _VECTOR else code.fpext(row, _VECTOR)
+
+
+def _one_lane(context: Any, code: Any, signature: Any, values: Any) -> Any:
+    return code.extract_element(*values)
+
+
+def _first_lane(context: Any, code: Any, signature: Any, values: Any) -> Any:
+    return code.cttz(values[0], ir.IntType(1)(0))
+
+
+def _mask(code: Any, truths: Any) -> Any:
+    return code.zext(code.bitcast(truths, ir.IntType(lanes.WIDTH)), ir.IntType(64))
