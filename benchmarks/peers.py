@@ -87,7 +87,20 @@ def obbs():
             answers.append(coal.collide(one, other, request, result))
         return answers
 
-    yield Race(f"{COUNT:,} OBB tests", "coal", 30, partial(batch.obb_overlaps, *a, *b), [theirs], np.array_equal)
+    def agree(ours, answers):
+        # coal's search is iterative, and now and then wrong. A linear program settles the rows that differ.
+        disputed = np.flatnonzero(ours != answers)
+        return all(ours[n] == _share_a_point([part[n] for part in a], [part[n] for part in b]) for n in disputed)
+
+    yield Race(f"{COUNT:,} OBB tests", "coal", 30, partial(batch.obb_overlaps, *a, *b), [theirs], agree)
+
+
+def _share_a_point(*boxes):
+    from scipy.optimize import linprog
+
+    normals = np.concatenate([sign * axes for _, _, axes in boxes for sign in (1, -1)])
+    limits = np.concatenate([sign * axes @ center + half for center, half, axes in boxes for sign in (1, -1)])
+    return linprog(np.zeros(3), normals, limits, bounds=(None, None)).success
 
 
 def build():

@@ -46,9 +46,9 @@ def _entry_point(function: Callable[..., Any]) -> Any:
 
     entry.__qualname__ = f"{function.__module__}.{function.__name__}"  # one cache file for each kernel
     try:
-        return numba.njit(cache=True, nogil=True)(entry)
+        return numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
     except RuntimeError:  # nowhere to write a cache: compile each time instead
-        return numba.njit(nogil=True)(entry)
+        return numba.njit(nogil=True, **_OPTIONS)(entry)
 
 
 @cache

@@ -16,9 +16,9 @@ WIDTH = 8
 Lanes = NDArray[np.float64]
 
 
-def load(array: NDArray[np.floating[Any]], index: int) -> Lanes:
-    """One row of an (N, WIDTH) array."""
-    return np.array(array[index], np.float64)
+def load(array: NDArray[np.floating[Any]], row: int, column: int) -> Lanes:
+    """Eight neighbors in a row of a C-ordered array, from a column on. They must all be there."""
+    return np.array(array[row, column : column + WIDTH], np.float64)
 
 
 def greater(a: Lanes, b: Lanes | float) -> Lanes:
@@ -29,7 +29,7 @@ def lesser(a: Lanes, b: Lanes | float) -> Lanes:
     return np.where(a < b, a, b)
 
 
-def at_most(a: Lanes, b: Lanes) -> int:
+def at_most(a: Lanes, b: Lanes | float) -> int:
     """A mask with bit n set where a[n] <= b[n]."""
     return int(np.packbits(a <= b, bitorder="little")[0])
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from . import lanes
@@ -27,9 +28,10 @@ _LANES = _LanesType("Lanes")
 
 def teach_lanes() -> None:
     register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-    _teach(lanes.load, (types.Array, types.Integer), _LANES, _load)
+    _teach(lanes.load, (types.Array, types.Integer, types.Integer), _LANES, _load)
     _teach(lanes.first_lane, (types.Integer,), types.int64, _first_lane)
     _teach(operator.getitem, (_LanesType, types.Integer), types.float64, _one_lane)
+    _teach_pairwise(operator.add, _LANES, lambda code, a, b: code.fadd(a, b))
     _teach_pairwise(operator.sub, _LANES, lambda code, a, b: code.fsub(a, b))
     _teach_pairwise(operator.mul, _LANES, lambda code, a, b: code.fmul(a, b))
     _teach_pairwise(lanes.greater, _LANES, lambda code, a, b: code.select(code.fcmp_ordered(">", a, b), a, b))
@@ -46,7 +48,10 @@ def _teach(function: Callable[..., Any], takes: tuple[Any, ...], gives: Any, wri
     def of_two(a: Any, b: Any) -> Any:
         return of_one(a) if isinstance(b, takes[1]) else None
 
-    type_callable(function)(lambda _: of_one if len(takes) == 1 else of_two)
+    def of_three(a: Any, b: Any, c: Any) -> Any:
+        return of_two(a, b) if isinstance(c, takes[2]) else None
+
+    type_callable(function)(lambda _: (of_one, of_two, of_three)[len(takes) - 1])
     lower_builtin(function, *takes)(write)
 
 
@@ -67,11 +72,11 @@ def _teach_pairwise(function: Callable[..., Any], gives: Any, write: Callable[..
 
 
 def _load(context: Any, code: Any, signature: Any, values: Any) -> Any:
-    kind, (array, index) = signature.args[0], values
+    kind, (array, *indices) = signature.args[0], values
+    first = cgutils.get_item_pointer(context, code, kind, context.make_array(kind)(context, code, array), indices)
     stored = ir.VectorType(context.get_data_type(kind.dtype), lanes.WIDTH)
-    rows = code.bitcast(context.make_array(kind)(context, code, array).data, stored.as_pointer())
-    row = code.load(code.gep(rows, [index]), align=1)
-    return row if stored == _VECTOR else code.fpext(row, _VECTOR)
+    loaded = code.load(code.bitcast(first, stored.as_pointer()), align=1)
+    return loaded if stored == _VECTOR else code.fpext(loaded, _VECTOR)
 
 
 def _one_lane(context: Any, code: Any, signature: Any, values: Any) -> Any:

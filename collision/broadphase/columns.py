@@ -12,7 +12,7 @@ from .pairs import Floats, Ints
 __all__: list[str] = []
 
 _SAMPLE = 256  # boxes looked at to plan the columns
-_BOXES_WIDE = 3  # narrower columns list each box more often; wider ones test more boxes that are far apart
+_BOXES_WIDE = 4  # narrower columns list each box more often; wider ones test more boxes that are far apart
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
@@ -80,7 +80,8 @@ def span(ruler: Ruler, side: int, low: Floats, high: Floats, i: int, reach: floa
     """The range of columns from box i to the end of its reach, once around at most."""
     first = column_at(ruler, low[i, ruler.axis])
     last = column_at(ruler, high[i, ruler.axis] + reach * BOUNDS_PADDING)
-    return first, min(last + 1, first + side)
+    wrapped = first & (side - 1)
+    return wrapped, wrapped + min(last - first + 1, side)
 
 
 @kernel

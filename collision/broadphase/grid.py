@@ -3,9 +3,7 @@
 The boxes are sorted along the columns, then dealt out in that order to every column that they cover, so each column
 comes out sorted. Against a grid of cubes, a box is listed less often, and no neighbors need looking up. Against one
 sweep over everything, a box meets only the few that are also near it on the other two axes.
-
-Two boxes may share several columns. The pair belongs to the one at the lowest corner of what they share, so it is
-reported once (Ericson, Real-Time Collision Detection, sections 7.1, 7.5 and 7.7).
+(Ericson, Real-Time Collision Detection, sections 7.1 and 7.5.)
 """
 
 from functools import cached_property
@@ -13,8 +11,11 @@ from functools import cached_property
 import numpy as np
 
 from ..kernel import kernel
+from ..lanes import WIDTH
+from .column_sweep import sweep_columns
 from .columns import Columns, column_at, plan_columns, scattered, slot, span
 from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record, record_item, room_for, within_reach
+from .radix_sort import sorted_order
 
 __all__: list[str] = []
 
@@ -26,21 +27,22 @@ class Grid:
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
         self._low, self._high, self._reach, self._run = low, high, reach, run
         columns = plan_columns(low, high, reach)
-        while True:
-            loads = np.zeros(columns.side * columns.side + 1, np.int64)
-            if run(_count)(columns, low, high, reach, loads[1:]):
-                break
+        spans = np.empty((len(low), 4), np.int16)
+        while run(_find_spans)(columns, low, high, reach, spans) > _MOST_LISTINGS * len(low):
             columns = columns.coarser()
+        loads = np.zeros(columns.side * columns.side + 1, np.int64)
+        run(_count)(columns.side, spans, loads[1:])
         self._columns, self._fullest = columns, int(loads.max())
         # The boxes in slot s are members[first[s]:first[s + 1]]. No slot needs a list of its own.
         self._first = loads.cumsum()
-        self._members = np.empty(self._first[-1], np.int64)
-        run(_deal)(columns, low, high, reach, low[:, columns.along].argsort(), self._first.copy(), self._members)
+        self._members = np.empty(self._first[-1], np.int32)
+        order = sorted_order(low[:, columns.along], run)
+        run(_deal)(columns.side, spans.take(order, axis=0), order, self._first.copy(), self._members)
 
     def pairs(self) -> Pairs:
-        scratch = np.empty((self._fullest, 3)), np.empty((self._fullest, 3)), np.empty((self._fullest, 2), np.int64)
-        arguments = self._columns, self._first, self._members, self._low, self._high, self._reach, *scratch
-        return collect(self._run(_sweep_columns), room_for(len(self._low)), *arguments)
+        sides = np.zeros((6, self._fullest + WIDTH))
+        arguments = self._columns, self._first, self._members, self._low, self._high, self._reach, sides
+        return collect(self._run(sweep_columns), room_for(len(self._low)), *arguments)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         arguments = self._columns, self._first, self._members, self._low, self._longest, low[None], high[None]
@@ -61,58 +63,32 @@ class Grid:
 
 
 @kernel
-def _count(columns: Columns, low: Floats, high: Floats, reach: float, loads: Ints) -> bool:
-    """Count the boxes in each slot. Gives up and returns False once they are too many."""
-    left = _MOST_LISTINGS * len(low)
+def _find_spans(columns: Columns, low: Floats, high: Floats, reach: float, spans: Ints) -> int:
+    """Fill in the columns that each box covers, and return how many that makes in all."""
+    listings = 0
     for i in range(len(low)):
         u_first, u_end = span(columns.u, columns.side, low, high, i, reach)
         v_first, v_end = span(columns.v, columns.side, low, high, i, reach)
-        left -= (u_end - u_first) * (v_end - v_first)
-        if left < 0:
-            return False
-        for u in range(u_first, u_end):
-            for v in range(v_first, v_end):
-                loads[slot(columns.side, u, v)] += 1
-    return True
+        spans[i, 0], spans[i, 1], spans[i, 2], spans[i, 3] = u_first, u_end, v_first, v_end
+        listings += (u_end - u_first) * (v_end - v_first)
+    return listings
 
 
 @kernel
-def _deal(columns: Columns, low: Floats, high: Floats, reach: float, order: Ints, free: Ints, members: Ints) -> None:
-    for i in order:
-        u_first, u_end = span(columns.u, columns.side, low, high, i, reach)
-        v_first, v_end = span(columns.v, columns.side, low, high, i, reach)
-        for u in range(u_first, u_end):
-            for v in range(v_first, v_end):
-                here = slot(columns.side, u, v)
-                members[free[here]] = i
-                free[here] += 1
+def _count(side: int, spans: Ints, loads: Ints) -> None:
+    for i in range(len(spans)):
+        for u in range(spans[i, 0], spans[i, 1]):
+            for v in range(spans[i, 2], spans[i, 3]):
+                loads[slot(side, u, v)] += 1
 
 
 @kernel
-def _sweep_columns(
-    columns: Columns, first: Ints, members: Ints, all_low: Floats, all_high: Floats, reach: float,
-    low: Floats, high: Floats, home: Ints, out: Ints,
-) -> tuple[int, int]:  # fmt: skip
-    """`low`, `high` and `home` are room for the boxes of one slot. Side by side, they stay in the processor's cache."""
-    found = tests = 0
-    for here in range(len(first) - 1):
-        boxes = members[first[here] : first[here + 1]]
-        for i in range(len(boxes)):
-            for axis in range(3):
-                low[i, axis], high[i, axis] = all_low[boxes[i], axis], all_high[boxes[i], axis]
-        for i in range(len(boxes)):
-            home[i, 0] = column_at(columns.u, low[i, columns.u.axis])
-            home[i, 1] = column_at(columns.v, low[i, columns.v.axis])
-        for i in range(len(boxes)):
-            for j in range(i + 1, len(boxes)):
-                if low[j, columns.along] - high[i, columns.along] > reach:
-                    break
-                tests += 1
-                if within_reach(low, high, i, j, reach):
-                    owner = slot(columns.side, max(home[i, 0], home[j, 0]), max(home[i, 1], home[j, 1]))
-                    if owner == here:
-                        found = record(out, found, boxes[i], boxes[j])
-    return found, tests
+def _deal(side: int, spans: Ints, order: Ints, free: Ints, members: Ints) -> None:
+    for i in range(len(spans)):
+        for u in range(spans[i, 0], spans[i, 1]):
+            for v in range(spans[i, 2], spans[i, 3]):
+                members[free[slot(side, u, v)]] = order[i]
+                free[slot(side, u, v)] += 1
 
 
 @kernel

@@ -10,10 +10,11 @@ from ..vec import Vec3, highest, lowest, row
 from .pairs import Floats, Ints, Runner, collect
 from .tree_building import MOST_DEPTH
 from .wide_tree import SIDES, WideNodes, build_wide_tree
+from .zones import by_zone
 
 __all__: list[str] = []
 
-_BATCH = 16384  # segments cast at a time, which keeps the list of doubtful cases short
+_BATCH = 131072  # segments cast at a time: enough to have neighbors, and few enough to need little memory
 
 
 class TriangleTree:
@@ -23,6 +24,8 @@ class TriangleTree:
             low, high = np.empty((2, len(faces), 3))
             run(_bound_triangles)(self._corners, low, high)
             self._nodes = build_wide_tree(low, high, run)
+            root = self._nodes.sides[:SIDES]
+            self._bounds = Vec3(*root[:3].min(axis=1).tolist()), Vec3(*root[3:].max(axis=1).tolist())
 
     def cast(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
         t, face = np.full(len(starts), np.inf), np.full(len(starts), -1, np.int64)
@@ -34,7 +37,7 @@ class TriangleTree:
 
     def _cast_batch(self, starts: Floats, ends: Floats, t: Floats, face: Ints) -> None:
         stack = np.empty(MOST_DEPTH * WIDTH, np.int64), np.empty(MOST_DEPTH * WIDTH)
-        arguments = self._nodes, self._corners, starts, ends, t, face, *stack
+        arguments = self._nodes, self._corners, *by_zone(starts, ends, *self._bounds, self._run), t, face, *stack
         for segment, triangle in collect(self._run(_cast_segments), len(starts), *arguments).pairs:
             corners = self._corners[3 * triangle : 3 * triangle + 3].tolist()
             points = starts[segment].tolist(), ends[segment].tolist(), *corners
@@ -53,7 +56,7 @@ def _bound_triangles(corners: Floats, low: Floats, high: Floats) -> None:
 
 @kernel
 def _cast_segments(
-    nodes: WideNodes, corners: Floats, starts: Floats, ends: Floats, t: Floats, face: Ints,
+    nodes: WideNodes, corners: Floats, order: Ints, starts: Floats, ends: Floats, t: Floats, face: Ints,
     waiting: Ints, entered: Floats, unsure: Ints,
 ) -> tuple[int, int]:  # fmt: skip
     """Fill in each segment's first sure hit, and list the (segment, face) pairs that floats cannot decide.
@@ -61,31 +64,30 @@ def _cast_segments(
     `waiting` is a stack of nodes and triangles, and `entered` says when the segment enters the box of each.
     """
     doubts = tests = 0
-    for segment in range(len(starts)):
-        start, end = row(starts, segment), row(ends, segment)
+    for i in range(len(order)):
+        segment, start, end = order[i], row(starts, i), row(ends, i)
         pace = Vec3(_inverse(end.x - start.x), _inverse(end.y - start.y), _inverse(end.z - start.z))
-        until = 1.0
+        first_hit, until = (np.inf, -1), 1.0
         waiting[0], entered[0], count = 0, 0.0, 1
         while count:
             count -= 1
             node = waiting[count]
             if entered[count] > until * BOUNDS_PADDING:
                 continue
-            if node >= 0:
+            while node >= 0:
                 met, enter = _boxes_met(nodes, node, start, pace, until)
-                bottom = count
-                while met:
-                    lane = first_lane(met)
-                    met &= met - 1
-                    _insert(waiting, entered, bottom, count, nodes.child[node, lane], enter[lane])
-                    count += 1
+                if not met or met & (met - 1):
+                    break
+                node = nodes.child[node, first_lane(met)]  # just one box is met, so the stack is not needed
+            if node >= 0:
+                count = _push_nearest_last(nodes, node, met, enter, waiting, entered, count)
                 continue
             tests += 1
             triangle = ~node
             a, b, c = row(corners, 3 * triangle), row(corners, 3 * triangle + 1), row(corners, 3 * triangle + 2)
             verdict, time, _, _ = cast_in_floats(start, end, a, b, c)
-            if verdict == HIT and (time, triangle) < (t[segment], face[segment]):
-                t[segment], face[segment] = time, triangle
+            if verdict == HIT and (time, triangle) < first_hit:
+                t[segment], face[segment] = first_hit = time, triangle
                 until = min(1.0, time + 2 / WELL_CONDITIONED)  # `time` is only that good
             elif verdict == UNSURE:
                 if doubts < len(unsure):
@@ -115,13 +117,21 @@ def _boxes_met(nodes: WideNodes, node: int, start: Vec3, pace: Vec3, until: floa
 def _slab(nodes: WideNodes, low_side: int, start: float, pace: float) -> tuple[Lanes, Lanes]:
     """When the segment comes between two opposite sides of each box, and when it leaves."""
     near, far = (low_side, low_side + 3) if pace > 0 else (low_side + 3, low_side)
-    return (load(nodes.sides, near) - start) * pace, (load(nodes.sides, far) - start) * pace
+    return (load(nodes.sides, near, 0) - start) * pace, (load(nodes.sides, far, 0) - start) * pace
 
 
 @kernel
-def _insert(waiting: Ints, entered: Floats, bottom: int, top: int, node: int, time: float) -> None:
-    """Add to the stack, keeping the part above `bottom` sorted with the nearest on top."""
-    while top > bottom and entered[top - 1] < time:
-        waiting[top], entered[top] = waiting[top - 1], entered[top - 1]
-        top -= 1
-    waiting[top], entered[top] = node, time
+def _push_nearest_last(
+    nodes: WideNodes, node: int, met: int, enter: Lanes, waiting: Ints, entered: Floats, bottom: int
+) -> int:
+    """Add the children that are met to the stack, by insertion sort. Returns its new height."""
+    count = bottom
+    while met:
+        lane, place = first_lane(met), count
+        while place > bottom and entered[place - 1] < enter[lane]:
+            waiting[place], entered[place] = waiting[place - 1], entered[place - 1]
+            place -= 1
+        waiting[place], entered[place] = nodes.child[node, lane], enter[lane]
+        met &= met - 1
+        count += 1
+    return count

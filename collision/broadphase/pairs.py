@@ -47,18 +47,21 @@ def within_reach(low: Floats, high: Floats, i: int, j: int, reach: float) -> boo
     y = max(low[i, 1] - high[j, 1], low[j, 1] - high[i, 1], 0.0)
     z = max(low[i, 2] - high[j, 2], low[j, 2] - high[i, 2], 0.0)
     # The first test is there for gaps so small that their squares are zero.
-    return bool(max(x, y, z) <= reach and x * x + y * y + z * z <= reach * reach)
+    return bool((max(x, y, z) <= reach) & (x * x + y * y + z * z <= reach * reach))
 
 
 @kernel
-def record(out: Ints, found: int, i: int, j: int) -> int:
-    """Store a pair if there is room, and count it either way."""
+def record(out: Ints, found: int, i: int, j: int, keep: bool = True) -> int:
+    """Store a pair if there is room, and count it either way.
+
+    One that is not kept is overwritten by the next, which is quicker than a branch that cannot be predicted.
+    """
     if found < len(out):
         out[found, 0] = min(i, j)
         out[found, 1] = max(i, j)
-    if found >= MOST_PAIRS:
+    if found + keep > MOST_PAIRS:
         raise ValueError("there are more pairs than the limit of 100 million")
-    return found + 1
+    return found + keep
 
 
 @kernel

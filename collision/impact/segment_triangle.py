@@ -59,7 +59,8 @@ def cast_in_floats(start: Vec3, end: Vec3, a: Vec3, b: Vec3, c: Vec3) -> _Verdic
     side = max((b - a).largest(), (c - b).largest(), (a - c).largest())
     way = (end - start).largest()
     far = (a - start).largest() + side
-    error = DETERMINANT_ERROR * side * (far + way) * max(side, way) + UNDERFLOW
+    # Multiplied up before it is scaled down, the bound overflows before any volume does, which gives UNSURE.
+    error = 8 * side * (far + way) * max(side, way) * (DETERMINANT_ERROR / 8) + UNDERFLOW
     if _misses(volumes, error):
         return MISS, 0.0, 0.0, 0.0
     before, after, past_a, past_b, past_c = volumes

@@ -19,29 +19,36 @@ __all__: list[str] = []
 AXIS_COUNT = 15
 
 
-@kernel
 def candidate_axis(axes_a: Axes, axes_b: Axes, number: int) -> Vec3:
     """Axes 0 to 2 are a's faces, 3 to 5 are b's, and 6 to 14 pair their edges. These are not of unit length."""
-    if number < 3:
-        return axes_a[number]
-    if number < 6:
-        return axes_b[number - 3]
-    return axes_a[(number - 6) // 3].cross(axes_b[(number - 6) % 3])
-
-
-@kernel
-def separating_axis(center_a: Vec3, half_a: Vec3, axes_a: Axes, center_b: Vec3, half_b: Vec3, axes_b: Axes) -> int:
-    """The number of the first axis that parts the boxes, or -1."""
-    between = center_b - center_a
-    rounding = ROUNDING * (between.largest() + half_a.largest() + half_b.largest())
-    for number in range(AXIS_COUNT):
-        axis = candidate_axis(axes_a, axes_b, number)
-        reach = box_radius(half_a, axes_a, axis) + box_radius(half_b, axes_b, axis)
-        if abs(between.dot(axis)) > reach + rounding * axis.largest():
-            return number
-    return -1
+    return _three_axes(axes_a, axes_b, number // 3)[number % 3]
 
 
 @kernel
 def obbs_overlap(center_a: Vec3, half_a: Vec3, axes_a: Axes, center_b: Vec3, half_b: Vec3, axes_b: Axes) -> bool:
-    return separating_axis(center_a, half_a, axes_a, center_b, half_b, axes_b) < 0
+    between = center_b - center_a
+    rounding = ROUNDING * (between.largest() + half_a.largest() + half_b.largest())
+    # Three at a time and `|`, not `or`: guessing wrong at a branch costs a processor more than one more axis.
+    for group in range(AXIS_COUNT // 3):
+        one, two, three = _three_axes(axes_a, axes_b, group)
+        if (
+            _parts(one, between, half_a, axes_a, half_b, axes_b, rounding)
+            | _parts(two, between, half_a, axes_a, half_b, axes_b, rounding)
+            | _parts(three, between, half_a, axes_a, half_b, axes_b, rounding)
+        ):
+            return False
+    return True
+
+
+@kernel
+def _three_axes(axes_a: Axes, axes_b: Axes, group: int) -> Axes:
+    if group < 2:
+        return axes_a if group == 0 else axes_b
+    edge = axes_a[group - 2]
+    return edge.cross(axes_b[0]), edge.cross(axes_b[1]), edge.cross(axes_b[2])
+
+
+@kernel
+def _parts(axis: Vec3, between: Vec3, half_a: Vec3, axes_a: Axes, half_b: Vec3, axes_b: Axes, rounding: float) -> bool:
+    reach = box_radius(half_a, axes_a, axis) + box_radius(half_b, axes_b, axis)
+    return abs(between.dot(axis)) > reach + rounding * axis.largest()
