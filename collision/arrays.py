@@ -1,5 +1,7 @@
 """Turns what a caller hands to `batch` into arrays of one layout, or says what is wrong with it."""
 
+from typing import Final
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,7 +10,7 @@ from .limits import LARGEST_COORDINATE, MOST_POINTS, MOST_TRIANGLES
 
 __all__: list[str] = []
 
-_LAYOUT = ("C", "A", "W")  # always the same, so that one compiled version serves all
+_LAYOUT: Final = ("C", "A", "W")  # always the same, so that one compiled version serves all
 
 
 def as_points(value: ArrayLike, name: str, count: int | None = None) -> Floats:

@@ -17,6 +17,9 @@ from .vec import as_size
 
 __all__ = ["Mesh", "box_pairs", "close_pairs", "obb_overlaps"]
 
+_WORTH_A_TRIAL = 1_000_000
+_TRIAL_STEP = 32
+
 
 def close_pairs(points: ArrayLike, radius: float, method: str = "auto") -> Ints:
     """Every pair of points at most `radius` apart, as an (M, 2) array of indices i < j, in no particular order.
@@ -25,7 +28,7 @@ def close_pairs(points: ArrayLike, radius: float, method: str = "auto") -> Ints:
     """
     points = as_points(points, "points")
     reach = min(as_size(radius, "radius"), 4 * LARGEST_COORDINATE)  # farther than any two points can be
-    return broad_phase(method, points, points, reach, compiled).pairs().pairs
+    return _pairs(method, points, points, reach)
 
 
 def box_pairs(mins: ArrayLike, maxs: ArrayLike, method: str = "auto") -> Ints:
@@ -34,7 +37,7 @@ def box_pairs(mins: ArrayLike, maxs: ArrayLike, method: str = "auto") -> Ints:
     high = as_points(maxs, "maxs", len(low))
     if (low > high).any():
         raise ValueError(f"maxs must not be less than mins, but is in row {np.argwhere(low > high)[0, 0]}")
-    return broad_phase(method, low, high, 0.0, compiled).pairs().pairs
+    return _pairs(method, low, high, 0.0)
 
 
 def obb_overlaps(
@@ -61,6 +64,13 @@ class Mesh:
         """For each segment, `t` and the face of its first hit; inf and -1 on a miss. Hit or miss is exact."""
         starts = as_points(starts, "starts")
         return self._tree.cast(starts, as_points(ends, "ends", len(starts)))
+
+
+def _pairs(method: str, low: Floats, high: Floats, reach: float) -> Ints:
+    if len(low) > _WORTH_A_TRIAL:
+        # If a sample alone has too many pairs, this refuses before anything large is built.
+        _pairs("auto", low[::_TRIAL_STEP].copy(), high[::_TRIAL_STEP].copy(), reach)
+    return broad_phase(method, low, high, reach, compiled).pairs().pairs
 
 
 def _as_obbs(center: ArrayLike, half: ArrayLike, axes: ArrayLike, side: str, count: int | None) -> ObbRows:

@@ -1,4 +1,4 @@
-"""Compiles kernels with numba, on first use. Nothing else in the package knows about numba."""
+"""Compiles kernels with numba, on first use. Only this module and `lanes_compiler` know about numba."""
 
 import hashlib
 import operator

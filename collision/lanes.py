@@ -1,7 +1,7 @@
 """Eight numbers that are worked on at once.
 
 In plain Python, lanes are a numpy array. Compiled, they sit in the processor's vector registers, and each operation
-below, like `lanes - number` and `lanes * number`, is one or a few instructions (see `lanes_compiler`).
+below, like `+`, `-` and `*` with lanes on the left, is one or a few instructions (see `lanes_compiler`).
 """
 
 from typing import Any

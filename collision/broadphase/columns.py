@@ -7,13 +7,13 @@ import numpy as np
 
 from ..kernel import kernel
 from ..tolerances import BOUNDS_PADDING, ROUNDING, UNDERFLOW
-from .pairs import Floats, Ints
+from .pairs import Floats
+from .sampling import scattered
 
 __all__: list[str] = []
 
-_SAMPLE = 256  # boxes looked at to plan the columns
+_SAMPLE = 64  # boxes looked at to plan the columns
 _BOXES_WIDE = 4  # narrower columns list each box more often; wider ones test more boxes that are far apart
-_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 class Ruler(NamedTuple):
@@ -60,13 +60,6 @@ def plan_columns(low: Floats, high: Floats, reach: float) -> Columns:
         room.append(spread / size)
     along = rulers.pop(room.index(max(room))).axis
     return Columns(along, rulers[0], rulers[1], side)
-
-
-def scattered(count: int, wanted: int) -> Ints:
-    """Numbers below `count`, spread evenly but with no period that a tile map or a lattice could share."""
-    if count <= wanted:
-        return np.arange(count)
-    return (np.arange(wanted) * (_GOLDEN * count)).astype(np.int64) % count
 
 
 @kernel

@@ -13,14 +13,15 @@ import numpy as np
 from ..kernel import kernel
 from ..lanes import WIDTH
 from .column_sweep import sweep_columns
-from .columns import Columns, column_at, plan_columns, scattered, slot, span
-from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record, record_item, room_for, within_reach
+from .columns import Columns, plan_columns, slot, span
+from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record_item, room_for
 from .radix_sort import sorted_order
+from .sampling import scattered
 
 __all__: list[str] = []
 
 _MOST_LISTINGS = 6  # for each box, on average. With more, the columns are too narrow for the larger boxes
-_TRIALS = 256
+_TRIALS = 64
 
 
 class Grid:
@@ -48,12 +49,12 @@ class Grid:
         arguments = self._columns, self._first, self._members, self._low, self._longest, low[None], high[None]
         return collect_items(self._run(_in_columns), *arguments)
 
-    def forecast(self) -> tuple[float, float]:
-        """About how many tests `pairs` would make, and how many of those would find boxes within reach."""
+    def forecast(self) -> float:
+        """About how many tests `pairs` would make."""
         trials = scattered(len(self._members), _TRIALS)
-        arguments = self._columns.along, self._first, self._members, self._low, self._high, self._reach, trials
-        tests, hits = self._run(_try_out)(*arguments, self._first.searchsorted(trials, "right"))
-        return tests * len(self._members) / len(trials), hits * len(self._members) / len(trials)
+        slot_ends = self._first[self._first.searchsorted(trials, "right")]
+        arguments = self._columns.along, self._members, self._low, self._high, self._reach, trials, slot_ends
+        return int(self._run(_count_met)(*arguments)) * len(self._members) / len(trials)
 
     @cached_property
     def _longest(self) -> Floats:
@@ -110,18 +111,15 @@ def _in_columns(
 
 
 @kernel
-def _try_out(
-    along: int, first: Ints, members: Ints, low: Floats, high: Floats, reach: float, trials: Ints, next_slots: Ints
-) -> tuple[int, int]:
-    """Count the boxes that each trial's sweep would meet, and let one of them stand for all."""
-    tests = hits = 0
-    for trial in range(len(trials)):
-        box, later = members[trials[trial]], members[trials[trial] + 1 : first[next_slots[trial]]]
-        met = _begun_by(low, later, along, high[box, along] + reach)
-        tests += met
-        if met and within_reach(low, high, box, later[met * trial // len(trials)], reach):
-            hits += met
-    return tests, hits
+def _count_met(
+    along: int, members: Ints, low: Floats, high: Floats, reach: float, trials: Ints, slot_ends: Ints
+) -> int:
+    """How many boxes the sweeps of some members would meet."""
+    met = 0
+    for n in range(len(trials)):
+        box, later = members[trials[n]], members[trials[n] + 1 : slot_ends[n]]
+        met += _begun_by(low, later, along, high[box, along] + reach)
+    return met
 
 
 @kernel

@@ -14,7 +14,7 @@ from .zones import by_zone
 
 __all__: list[str] = []
 
-_BATCH = 131072  # segments cast at a time: enough to have neighbors, and few enough to need little memory
+_BATCH = 262144  # segments cast at a time: enough to have neighbors, and few enough to need little memory
 
 
 class TriangleTree:

@@ -4,6 +4,7 @@ A comparison sort keeps the processor guessing, and would take a third of the gr
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..kernel import kernel
 from .pairs import Floats, Ints, Runner
@@ -16,7 +17,7 @@ _SIGN = -(1 << 63)
 _WORTHWHILE = 2000  # for fewer values, clearing the counters takes longer than comparing
 
 
-def sorted_order(values: Floats, run: Runner) -> Ints:
+def sorted_order(values: Floats, run: Runner) -> NDArray[np.int32]:
     """Like `values.argsort()`."""
     if len(values) < _WORTHWHILE:
         return values.argsort().astype(np.int32)
