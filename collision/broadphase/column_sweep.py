@@ -16,25 +16,47 @@ __all__: list[str] = []
 
 @kernel
 def sweep_columns(
-    columns: Columns, first: Ints, members: Ints, low: Floats, high: Floats, reach: float, sides: Floats, out: Ints
-) -> tuple[int, int]:
-    """`sides` is room for the boxes of the fullest slot, and eight more."""
+    columns: Columns, first: Ints, members: Ints, low: Floats, high: Floats, reach: float,
+    sides: Floats, finds: Ints, out: Ints,
+) -> tuple[int, int]:  # fmt: skip
+    """`sides` is room for the boxes of the fullest slot and eight more, and `finds` for some rows of `_sweep`."""
     found = tests = 0
     for here in range(len(first) - 1):
         boxes = members[first[here] : first[here + 1]]
         if len(boxes) > 1:
             _lay_out(low, high, boxes, sides)
-        for i in range(len(boxes) - 1):
-            for ahead in range(i + 1, len(boxes), WIDTH):
-                tests += WIDTH
-                near = _within_reach(sides, i, ahead, reach)
+        box, ahead = 0, 1
+        while ahead < len(boxes):
+            box, ahead, count, steps = _sweep(sides, len(boxes), columns.along, reach, box, ahead, finds)
+            tests += steps * WIDTH
+            for n in range(count):
+                i, near = finds[n, 0], finds[n, 2]
                 while near:
-                    j = ahead + first_lane(near)
+                    j = finds[n, 1] + first_lane(near)
                     near &= near - 1
                     found = record(out, found, boxes[i], boxes[j], _owner(columns, sides, i, j) == here)
-                if sides[columns.along, ahead + WIDTH] - sides[3 + columns.along, i] > reach:
-                    break
     return found, tests
+
+
+@kernel
+def _sweep(
+    sides: Floats, boxes: int, along: int, reach: float, box: int, ahead: int, finds: Ints
+) -> tuple[int, int, int, int]:
+    """Sweep on until `finds` is full or the column ends. Returns where it stopped, its finds and its steps.
+
+    A find is a box, the first of eight boxes ahead of it, and a mask of those that it pairs with. Leaving the pairs
+    for later gives this loop no branch that the processor could guess wrong.
+    """
+    count = steps = 0
+    while ahead < boxes and count < len(finds):
+        near = _within_reach(sides, box, ahead, reach)
+        finds[count, 0], finds[count, 1], finds[count, 2] = box, ahead, near
+        count += near != 0
+        steps += 1
+        ahead += WIDTH
+        still_active = (ahead < boxes) & (sides[along, ahead] - sides[3 + along, box] <= reach)
+        box, ahead = (box, ahead) if still_active else (box + 1, box + 2)
+    return box, ahead, count, steps
 
 
 @kernel

@@ -13,7 +13,7 @@ from .sampling import scattered
 __all__: list[str] = []
 
 _SAMPLE = 64  # boxes looked at to plan the columns
-_BOXES_WIDE = 4  # narrower columns list each box more often; wider ones test more boxes that are far apart
+_BOXES_WIDE = 3  # narrower columns list each box more often; wider ones test more boxes that are far apart
 
 
 class Ruler(NamedTuple):
@@ -70,7 +70,7 @@ def column_at(ruler: Ruler, position: float) -> int:
 
 @kernel
 def span(ruler: Ruler, side: int, low: Floats, high: Floats, i: int, reach: float) -> tuple[int, int]:
-    """The range of columns from box i to the end of its reach, once around at most."""
+    """The range of columns from box i to the end of its reach, once around at most. It starts below `side`."""
     first = column_at(ruler, low[i, ruler.axis])
     last = column_at(ruler, high[i, ruler.axis] + reach * BOUNDS_PADDING)
     wrapped = first & (side - 1)

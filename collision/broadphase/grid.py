@@ -22,6 +22,7 @@ __all__: list[str] = []
 
 _MOST_LISTINGS = 6  # for each box, on average. With more, the columns are too narrow for the larger boxes
 _TRIALS = 64
+_FINDS = 256
 
 
 class Grid:
@@ -41,8 +42,8 @@ class Grid:
         run(_deal)(columns.side, spans.take(order, axis=0), order, self._first.copy(), self._members)
 
     def pairs(self) -> Pairs:
-        sides = np.zeros((6, self._fullest + WIDTH))
-        arguments = self._columns, self._first, self._members, self._low, self._high, self._reach, sides
+        sides, finds = np.zeros((6, self._fullest + WIDTH)), np.empty((_FINDS, 3), np.int64)
+        arguments = self._columns, self._first, self._members, self._low, self._high, self._reach, sides, finds
         return collect(self._run(sweep_columns), room_for(len(self._low)), *arguments)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:

@@ -1,6 +1,7 @@
-"""Sorts floats without comparing them: a few passes over their bits, the lowest first (Terdiman, Radix Sort Revisited).
+"""Sorts floats without comparing them: a few passes over their bits, the lowest first.
 
 A comparison sort keeps the processor guessing, and would take a third of the grid's time.
+(Terdiman, Radix Sort Revisited.)
 """
 
 import numpy as np
