@@ -1,7 +1,7 @@
 """Shows how `hitbench.collision.batch` grows with its input, and how well `auto` chooses.
 
 python benchmarks/scaling.py growth [--sizes 100000 1000000]
-python benchmarks/scaling.py auto [--sizes 30 300 3000 30000]
+python benchmarks/scaling.py auto [--sizes 30 300 1500 5000 30000]
 """
 
 import argparse
@@ -45,8 +45,9 @@ def layouts(count):
         "tiles": (tiles, tiles + 1),
         "one huge box": (spread - one_huge, spread + one_huge),
         "boxes of all sizes": (spread - any_size, spread + any_size),
-        "rods along all axes": (spread - rods, spread + rods),
     }
+    if count <= 30_000:  # every method takes nearly quadratic time on these
+        boxes["rods along all axes"] = (spread - rods, spread + rods)
     return {name: partial(batch.close_pairs, *work) for name, work in points.items()} | {
         name: partial(batch.box_pairs, *work) for name, work in boxes.items()
     }
@@ -105,7 +106,7 @@ def main():
     if options.question == "growth":
         growth(options.sizes or [100_000, 1_000_000], options.rounds)
     else:
-        auto(options.sizes or [30, 300, 3000, 30_000], options.rounds)
+        auto(options.sizes or [30, 300, 1500, 5000, 30_000], options.rounds)
 
 
 if __name__ == "__main__":

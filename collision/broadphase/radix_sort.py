@@ -15,7 +15,7 @@ __all__: list[str] = []
 _BITS = 11  # in a digit
 _DIGITS = 1 << _BITS
 _SIGN = -(1 << 63)
-_WORTHWHILE = 2000  # for fewer values, clearing the counters takes longer than comparing
+_WORTHWHILE = 1000  # for fewer values, clearing the counters takes longer than comparing
 
 
 def sorted_order(values: Floats, run: Runner) -> NDArray[np.int32]:
