@@ -36,4 +36,4 @@ def at_most(a: Lanes, b: Lanes | float) -> int:
 
 def first_lane(mask: int) -> int:
     """The number of the lowest bit that is set."""
-    return (mask & -mask).bit_length() - 1
+    return int(mask & -mask).bit_length() - 1
