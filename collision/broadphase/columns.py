@@ -13,7 +13,7 @@ from .sampling import scattered
 __all__: list[str] = []
 
 _SAMPLE = 64  # boxes looked at to plan the columns
-_BOXES_WIDE = 3  # narrower columns list each box more often; wider ones test more boxes that are far apart
+_BOXES_WIDE = 4  # narrower columns list each box more often; wider ones test more boxes that are far apart
 
 
 class Ruler(NamedTuple):
