@@ -1,4 +1,4 @@
-"""Compiles kernels with numba, on first use. Nothing else in the package knows about numba."""
+"""Compiles kernels with numba, on first use. Only this module and `lanes_compiler` know about numba."""
 
 import hashlib
 import operator
@@ -15,6 +15,9 @@ __all__: list[str] = []
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+# Kernels allocate nothing, so numba need not count references to arrays, which it would do inside the inner loops.
+_OPTIONS = {"forceinline": True, "error_model": "numpy", "_nrt": False}
+
 _lock = threading.Lock()
 _registered: set[Callable[..., Any]] = set()
 _compiled: dict[Callable[..., Any], Any] = {}
@@ -25,6 +28,7 @@ def compiled(function: _Function) -> _Function:
     if function not in _compiled:
         with _lock:
             _teach_vec3()
+            _teach_lanes()
             _register_kernels()
             _compiled.setdefault(function, _entry_point(function))
     return cast(_Function, _compiled[function])
@@ -42,9 +46,9 @@ def _entry_point(function: Callable[..., Any]) -> Any:
 
     entry.__qualname__ = f"{function.__module__}.{function.__name__}"  # one cache file for each kernel
     try:
-        return numba.njit(cache=True, nogil=True)(entry)
+        return numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
     except RuntimeError:  # nowhere to write a cache: compile each time instead
-        return numba.njit(nogil=True)(entry)
+        return numba.njit(nogil=True, **_OPTIONS)(entry)
 
 
 @cache
@@ -58,7 +62,7 @@ def _register_kernels() -> None:
 
     for function in KERNELS:
         if function not in _registered:
-            register_jitable(forceinline=True, error_model="numpy")(function)
+            register_jitable(**_OPTIONS)(function)
             _registered.add(function)
 
 
@@ -77,8 +81,15 @@ def _teach_vec3() -> None:
 
         register(alone if method.__code__.co_argcount == 1 else with_other)
 
-    options = {"jit_options": {"forceinline": True, "error_model": "numpy"}, "strict": False}
+    options = {"jit_options": _OPTIONS, "strict": False}
     for name in ("add", "sub", "mul", "truediv", "neg"):
         teach(overload(getattr(operator, name), **options), getattr(Vec3, f"__{name}__"))
     for name in ("dot", "cross", "length", "largest"):
         teach(overload_method(types.NamedUniTuple, name, **options), getattr(Vec3, name))
+
+
+@cache
+def _teach_lanes() -> None:
+    from .lanes_compiler import teach_lanes
+
+    teach_lanes()

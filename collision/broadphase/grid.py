@@ -1,106 +1,136 @@
-"""An even grid without bounds, in three dimensions, that stores only the cells in use.
+"""An even grid of columns over two axes, with sweep and prune along the third.
 
-Each box is listed under the key of every cell that it covers, and sorting the list brings the boxes of a cell
-together. Two boxes may share several cells; the pair belongs to the lowest corner of what they share, so it is
-reported once (Ericson, Real-Time Collision Detection, sections 7.1 and 7.7).
+The boxes are sorted along the columns, then dealt out in that order to every column that they cover, so each column
+comes out sorted. Against a grid of cubes, a box is listed less often, and no neighbors need looking up. Against one
+sweep over everything, a box meets only the few that are also near it on the other two axes.
+(Ericson, Real-Time Collision Detection, sections 7.1 and 7.5.)
 """
 
-import itertools
+from functools import cached_property
 
 import numpy as np
 
 from ..kernel import kernel
-from ..tolerances import BOUNDS_PADDING, ROUNDING
-from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
+from ..lanes import WIDTH
+from .column_sweep import sweep_columns
+from .columns import Columns, plan_columns, slot, span
+from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record_item, room_for
+from .radix_sort import sorted_order
+from .sampling import scattered
 
 __all__: list[str] = []
 
-_MOST_CELLS = 64  # a box that covers more is tested against everything instead
-_KEY_BITS = 21  # three fit one int64. Cells this far apart share a key, which costs tests but no wrong pair
-_FIRST_ON_ALL_AXES = 0b111
+_MOST_LISTINGS = 6  # for each box, on average. With more, the columns are too narrow for the larger boxes
+_TRIALS = 64
+_FINDS = 256
 
 
 class Grid:
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
         self._low, self._high, self._reach, self._run = low, high, reach, run
-        padded = high + reach * BOUNDS_PADDING
-        self._cell = _cell_size(low, padded)
-        first, last = self._cells(low), self._cells(padded)
-        covered = (last - first + 1).prod(axis=1, dtype=np.float64)
-        self._is_large = covered > _MOST_CELLS
-        self.large = np.flatnonzero(self._is_large)
-
-        keys, entries = np.empty((2, int(covered[~self._is_large].sum())), np.int64)
-        run(_list_cells)(first, last, self._is_large, keys, entries)
-        order = np.argsort(keys)
-        self._keys, self._entries = keys[order], entries[order]
+        columns = plan_columns(low, high, reach)
+        spans = np.empty((len(low), 4), np.int16)
+        while run(_find_spans)(columns, low, high, reach, spans) > _MOST_LISTINGS * len(low):
+            columns = columns.coarser()
+        loads = np.zeros(columns.side * columns.side + 1, np.int64)
+        run(_count)(columns.side, spans, loads[1:])
+        self._columns, self._fullest = columns, int(loads.max())
+        # The boxes in slot s are members[first[s]:first[s + 1]]. No slot needs a list of its own.
+        self._first = loads.cumsum()
+        self._members = np.empty(self._first[-1], np.int32)
+        order = sorted_order(low[:, columns.along], run)
+        run(_deal)(columns.side, spans.take(order, axis=0), order, self._first.copy(), self._members)
 
     def pairs(self) -> Pairs:
-        arguments = self._low, self._high, self._reach, self._keys, self._entries, self._is_large
-        return collect(self._run(_cell_pairs), room_for(len(self._low)), *arguments)
+        sides, finds = np.zeros((6, self._fullest + WIDTH)), np.empty((_FINDS, 3), np.int64)
+        arguments = self._columns, self._first, self._members, self._low, self._high, self._reach, sides, finds
+        return collect(self._run(sweep_columns), room_for(len(self._low)), *arguments)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
-        first, last = self._cells(low), self._cells(high)
-        if (last - first + 1).prod(dtype=np.float64) > len(self._low):
-            return np.arange(len(self._low))
-        keys = [_key(*cell) for cell in itertools.product(*map(range, first, last + 1))]
-        spans = zip(np.searchsorted(self._keys, keys), np.searchsorted(self._keys, keys, "right"), strict=True)
-        return np.concatenate([self.large, *(self._entries[start:end] >> 3 for start, end in spans)])
+        arguments = self._columns, self._first, self._members, self._low, self._longest, low[None], high[None]
+        return collect_items(self._run(_in_columns), *arguments)
 
-    def _cells(self, positions: Floats) -> Ints:
-        cells: Ints = np.floor(np.clip(positions / self._cell, -1 / ROUNDING, 1 / ROUNDING)).astype(np.int64)
-        return cells
+    def forecast(self) -> float:
+        """About how many tests `pairs` would make."""
+        trials = scattered(len(self._members), _TRIALS)
+        slot_ends = self._first[self._first.searchsorted(trials, "right")]
+        arguments = self._columns.along, self._members, self._low, self._high, self._reach, trials, slot_ends
+        return int(self._run(_count_met)(*arguments)) * len(self._members) / len(trials)
 
-
-def _cell_size(low: Floats, high: Floats) -> float:
-    """Twice a typical box, so that most boxes cover few cells and most cells hold few boxes."""
-    sample = slice(None, None, len(low) // 1000 + 1)
-    typical = float(np.median((high[sample] - low[sample]).max(axis=1)))
-    if typical > 0:
-        return 2 * typical
-    return float(np.ptp(low)) / len(low) or 1.0
+    @cached_property
+    def _longest(self) -> Floats:
+        """For each slot, the length of its longest box along the column."""
+        lengths = self._high[:, self._columns.along] - self._low[:, self._columns.along]
+        return np.maximum.reduceat(np.append(lengths[self._members], 0.0), self._first[:-1])
 
 
 @kernel
-def _key(x: int, y: int, z: int) -> int:
-    mask = (1 << _KEY_BITS) - 1
-    return (x & mask) << 2 * _KEY_BITS | (y & mask) << _KEY_BITS | z & mask
-
-
-@kernel
-def _list_cells(first: Ints, last: Ints, is_large: Ints, keys: Ints, entries: Ints) -> None:
-    """An entry is a box's number, then a bit for each axis on which this cell is the box's first."""
-    count = 0
-    for i in range(len(first)):
-        if is_large[i]:
-            continue
-        for x in range(first[i, 0], last[i, 0] + 1):
-            for y in range(first[i, 1], last[i, 1] + 1):
-                for z in range(first[i, 2], last[i, 2] + 1):
-                    keys[count] = _key(x, y, z)
-                    entries[count] = 8 * i + 4 * (x == first[i, 0]) + 2 * (y == first[i, 1]) + (z == first[i, 2])
-                    count += 1
-
-
-@kernel
-def _cell_pairs(
-    low: Floats, high: Floats, reach: float, keys: Ints, entries: Ints, is_large: Ints, out: Ints
-) -> tuple[int, int]:
-    found = tests = 0
-    for one in range(len(keys)):
-        other = one + 1
-        while other < len(keys) and keys[other] == keys[one]:
-            if (entries[one] | entries[other]) & _FIRST_ON_ALL_AXES == _FIRST_ON_ALL_AXES:
-                i, j = entries[one] >> 3, entries[other] >> 3
-                tests += 1
-                if within_reach(low, high, i, j, reach):
-                    found = record(out, found, i, j)
-            other += 1
+def _find_spans(columns: Columns, low: Floats, high: Floats, reach: float, spans: Ints) -> int:
+    """Fill in the columns that each box covers, and return how many that makes in all."""
+    listings = 0
     for i in range(len(low)):
-        if is_large[i]:
-            for j in range(len(low)):
-                if j > i or not is_large[j]:
-                    tests += 1
-                    if within_reach(low, high, i, j, reach):
-                        found = record(out, found, i, j)
-    return found, tests
+        u_first, u_end = span(columns.u, columns.side, low, high, i, reach)
+        v_first, v_end = span(columns.v, columns.side, low, high, i, reach)
+        spans[i, 0], spans[i, 1], spans[i, 2], spans[i, 3] = u_first, u_end, v_first, v_end
+        listings += (u_end - u_first) * (v_end - v_first)
+    return listings
+
+
+@kernel
+def _count(side: int, spans: Ints, loads: Ints) -> None:
+    for i in range(len(spans)):
+        for u in range(spans[i, 0], spans[i, 1]):
+            for v in range(spans[i, 2], spans[i, 3]):
+                loads[slot(side, u, v)] += 1
+
+
+@kernel
+def _deal(side: int, spans: Ints, order: Ints, free: Ints, members: Ints) -> None:
+    for i in range(len(spans)):
+        for u in range(spans[i, 0], spans[i, 1]):
+            for v in range(spans[i, 2], spans[i, 3]):
+                members[free[slot(side, u, v)]] = order[i]
+                free[slot(side, u, v)] += 1
+
+
+@kernel
+def _in_columns(
+    columns: Columns, first: Ints, members: Ints, all_low: Floats, longest: Floats, low: Floats, high: Floats, out: Ints
+) -> int:
+    found = 0
+    u_first, u_end = span(columns.u, columns.side, low, high, 0, 0.0)
+    v_first, v_end = span(columns.v, columns.side, low, high, 0, 0.0)
+    for u in range(u_first, u_end):
+        for v in range(v_first, v_end):
+            here = slot(columns.side, u, v)
+            boxes = members[first[here] : first[here + 1]]
+            for i in range(_begun_by(all_low, boxes, columns.along, high[0, columns.along]) - 1, -1, -1):
+                if low[0, columns.along] - all_low[boxes[i], columns.along] > longest[here]:
+                    break
+                found = record_item(out, found, boxes[i])
+    return found
+
+
+@kernel
+def _count_met(
+    along: int, members: Ints, low: Floats, high: Floats, reach: float, trials: Ints, slot_ends: Ints
+) -> int:
+    """How many boxes the sweeps of some members would meet."""
+    met = 0
+    for n in range(len(trials)):
+        box, later = members[trials[n]], members[trials[n] + 1 : slot_ends[n]]
+        met += _begun_by(low, later, along, high[box, along] + reach)
+    return met
+
+
+@kernel
+def _begun_by(low: Floats, boxes: Ints, axis: int, position: float) -> int:
+    """How many of these sorted boxes begin at or before a position, by bisection."""
+    least, most = 0, len(boxes)
+    while least < most:
+        middle = (least + most) // 2
+        if low[boxes[middle], axis] <= position:
+            least = middle + 1
+        else:
+            most = middle
+    return least

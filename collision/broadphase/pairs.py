@@ -16,6 +16,10 @@ Ints = NDArray[np.int64]
 Runner = Callable[[Callable[..., Any]], Callable[..., Any]]
 """How to run a kernel: `compiled`, or `interpreted` where the work is too small to wait for a compiler."""
 
+_USUAL_ITEMS = 128
+_USUAL_PAIRS_EACH = 32
+_MOST_UNCOUNTED = MOST_PAIRS // 6  # more are counted before they are stored, so a refusal costs little memory
+
 
 class Pairs(NamedTuple):
     pairs: Ints
@@ -43,17 +47,27 @@ def within_reach(low: Floats, high: Floats, i: int, j: int, reach: float) -> boo
     y = max(low[i, 1] - high[j, 1], low[j, 1] - high[i, 1], 0.0)
     z = max(low[i, 2] - high[j, 2], low[j, 2] - high[i, 2], 0.0)
     # The first test is there for gaps so small that their squares are zero.
-    return bool(max(x, y, z) <= reach and x * x + y * y + z * z <= reach * reach)
+    return bool((max(x, y, z) <= reach) & (x * x + y * y + z * z <= reach * reach))
 
 
 @kernel
-def record(out: Ints, found: int, i: int, j: int) -> int:
-    """Store a pair if there is room, and count it either way."""
+def record(out: Ints, found: int, i: int, j: int, keep: bool = True) -> int:
+    """Store a pair if there is room, and count it either way.
+
+    One that is not kept is overwritten by the next, which is quicker than a branch that cannot be predicted.
+    """
     if found < len(out):
         out[found, 0] = min(i, j)
         out[found, 1] = max(i, j)
-    if found >= MOST_PAIRS:
+    if found + keep > MOST_PAIRS:
         raise ValueError("there are more pairs than the limit of 100 million")
+    return found + keep
+
+
+@kernel
+def record_item(out: Ints, found: int, item: int) -> int:
+    if found < len(out):
+        out[found] = item
     return found + 1
 
 
@@ -64,9 +78,20 @@ def collect(search: Callable[..., tuple[int, int]], expected: int, *arguments: A
     if found > len(out):
         out = np.empty((found, 2), np.int64)
         search(*arguments, out)
-    return Pairs(out[:found], int(tests))
+    out.resize((found, 2), refcheck=False)  # hands back the unused room, which a slice would hold on to
+    return Pairs(out, int(tests))
+
+
+def collect_items(search: Callable[..., int], *arguments: Any) -> Ints:
+    """The same for a search that records single items."""
+    out = np.empty(_USUAL_ITEMS, np.int64)
+    found = search(*arguments, out)
+    if found > len(out):
+        out = np.empty(found, np.int64)
+        search(*arguments, out)
+    return out[:found]
 
 
 def room_for(items: int) -> int:
     """Room for pairs that is nearly always enough. What is never written to costs no memory."""
-    return min(16 * items + 1024, MOST_PAIRS)
+    return min(_USUAL_PAIRS_EACH * items, _MOST_UNCOUNTED)
