@@ -12,6 +12,8 @@ from hitbench.scenes import InputError
 
 __all__: list[str] = []
 
+# Elsewhere pyglet can work in points. On X11 it then gets the height of a drag wrong, so there we convert.
+_SCALES_ITSELF = sys.platform == "linux"
 _ADVICE = {
     "linux": "Install Mesa. On Debian or Ubuntu: sudo apt install libegl1 libgl1 libgl1-mesa-dri. "
     "On Fedora: sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers.",
@@ -38,17 +40,31 @@ def open_window(width: int, height: int, **options: Any) -> Any:
 
         pyglet.options.shadow_window = False
         pyglet.options.debug_gl = False  # PyOpenGL makes its own checks
-        pyglet.options.dpi_scaling = "stretch"  # sizes and the mouse in points, the framebuffer in pixels
+        pyglet.options.dpi_scaling = "real" if _SCALES_ITSELF else "stretch"
         depth = 24 if options.get("visible", True) else None
         config = pyglet.gl.Config(
             major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=depth
         )
         if pyglet.options.headless:
             config = _for_any_egl(pyglet.display.get_display().get_default_screen().get_best_config(config))
-        window = pyglet.window.Window(width, height, config=config, **options)
+        scale = units_a_point() if options.get("visible", True) else 1
+        window = pyglet.window.Window(round(width * scale), round(height * scale), config=config, **options)
         import OpenGL.GL  # noqa: F401  It looks for the current context's library when it is first imported
 
     return window
+
+
+@cache
+def units_a_point() -> float:
+    """Of the units in which pyglet gives a window's size and the mouse's place."""
+    import pyglet
+
+    return float(pyglet.display.get_display().get_default_screen().get_scale()) if _SCALES_ITSELF else 1.0
+
+
+def in_points(window: Any, x: float, y: float) -> tuple[float, float]:
+    """The mouse's place, from the top left."""
+    return x / units_a_point(), (window.height - y) / units_a_point()
 
 
 @cache

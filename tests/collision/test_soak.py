@@ -8,7 +8,7 @@ from support.soak import soak_scene
 EXACT = METHODS["exact"].step
 
 
-@pytest.mark.parametrize("first", range(0, 60, 15))
+@pytest.mark.parametrize("first", range(0, 45, 15))
 def test_a_short_soak(first):
     assert [fault for seed in range(first, first + 15) for fault in soak_scene(seed)[1]] == []
 

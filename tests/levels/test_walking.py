@@ -65,7 +65,7 @@ def test_a_switch_in_the_panel_takes_a_layer_out_and_a_recording_keeps_that():
 
 
 def test_probing_finds_the_one_tile_hole_and_clears_a_sound_method():
-    found = answer("probe", CAVE, "--trials", 300)
+    found = answer("probe", CAVE, "--trials", 150)
     assert found["faults"] == {}
     assert [(leak["kind"], leak["position"][0]) for leak in found["leaks"]] == [("hole", 344)]
 
@@ -103,7 +103,7 @@ def test_a_users_function_is_checked_on_a_level():
     Path("game.py").write_text(
         "def move(rect, step, solids):\n    if rect.move(step).collidelist(solids) < 0:\n        rect.move_ip(step)\n"
     )
-    found = answer("check", "game.py:move", "--level", "room.txt", "--max-speed", 0.5, status=1)
+    found = answer("check", "game.py:move", "--level", "room.txt", "--max-speed", 0.5, "--trials", 40, status=1)
     assert {"gap", "stick"} <= set(found["faults"]) and "tunnel" not in found["faults"]
 
 

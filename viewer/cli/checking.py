@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from .shared import OUT, Allow, Json, Out, answering, progress, warn
+from .shared import OUT, Allow, Json, Out, Trials, answering, progress, warn
 
 if TYPE_CHECKING:
     from hitbench.scenes.options import Options
@@ -43,7 +43,8 @@ _Trace = Annotated[Path, Argument(metavar="TRACE", help="JSON lines, or - for st
 def check(
     function: _Function = None, command: _Command = None, query: _Query = None, body_size: _BodySize = None,
     max_speed: _MaxSpeed = None, tile_size: _Tile = None, whole_pixels: _Whole = False, allow: Allow = None,
-    level: _Level = None, rect: _Rect = "auto", timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
+    level: _Level = None, trials: Trials = None, rect: _Rect = "auto",
+    timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
 ) -> None:  # fmt: skip
     """Put your own function through the stock situations. It runs with your rights: this is no sandbox."""
     from hitbench.scenes import InputError, referee
@@ -65,7 +66,9 @@ def check(
     if level is not None:
         if function is None or query or tile_size or whole_pixels:
             raise InputError("--level takes a function, and none of --command, --query, --tile-size and --whole-pixels")
-        _check_level(level, Options.of(function, allow=allow, rect=rect, body_size=body_size), max_speed, out, json)
+        _check_level(
+            level, Options.of(function, allow=allow, rect=rect, body_size=body_size), max_speed, trials, out, json
+        )
     allowed, query = referee.Allow.parse(allow or []), query or ""
     program = (
         Command(command, query, timeout)
@@ -84,7 +87,9 @@ def check(
     raise typer.Exit(1 if result.sections else 0)
 
 
-def _check_level(level: str, options: "Options", max_speed: float | None, out: Path, json: bool) -> None:
+def _check_level(
+    level: str, options: "Options", max_speed: float | None, trials: int | None, out: Path, json: bool
+) -> None:
     from hitbench.scenes import Parameter
 
     from ..probing import Request, probe_scene
@@ -92,7 +97,7 @@ def _check_level(level: str, options: "Options", max_speed: float | None, out: P
     # Here a speed is the move of one frame, and a level runs at 60 frames a second.
     fastest = None if max_speed is None else 60 * Parameter("max-speed", 1.0, limits=(1e-6, 1e7)).check(max_speed)
     with answering() as answer:
-        result = probe_scene(Request(level, options, out, progress("Probing"), warn, fastest=fastest))
+        result = probe_scene(Request(level, options, out, progress("Probing"), warn, fastest=fastest, trials=trials))
         answer(result.facts if json else result.text)
     raise typer.Exit(1 if result.facts["faults"] else 0)
 

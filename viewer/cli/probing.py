@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from .scene_options import with_scene_options
-from .shared import OUT, Json, Out, Scene, answering, progress, warn
+from .shared import OUT, Json, Out, Scene, Trials, answering, progress, warn
 
 if TYPE_CHECKING:
     from hitbench.scenes.options import Options
@@ -15,7 +15,6 @@ __all__: list[str] = []
 _Fastest = Annotated[
     str | None, Option("--max-speed", metavar="N", help="[default: 64 body sizes a frame; in a level, 4]")
 ]
-_Trials = Annotated[int | None, Option("--trials", metavar="N", min=1, help="In a level.  [default: 1500]")]
 _Seed = Annotated[int, Option("--seed", metavar="N")]
 
 
@@ -24,7 +23,7 @@ def probe(
     options: "Options",
     scene: Scene,
     fastest: _Fastest = None,
-    trials: _Trials = None,
+    trials: Trials = None,
     seed: _Seed = 0,
     out: Out = OUT,
     json: Json = False,

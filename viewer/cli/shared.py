@@ -23,6 +23,7 @@ Allow = Annotated[
 Frames = Annotated[
     int | None, Option("--frames", metavar="N", help="Steps to take.  [default: 120, or a whole recording]")
 ]
+Trials = Annotated[int | None, Option("--trials", metavar="N", min=1, help="In a level.  [default: 1500]")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Out = Annotated[Path, Option("--out", metavar="FOLDER", help="Where files go.")]
 

@@ -10,6 +10,7 @@ from hitbench.scenes.files import write_whole
 from hitbench.scenes.recording import PNG_KEY
 
 from ..capture import png_bytes
+from ..context import in_points, units_a_point
 from ..render.camera import Rect
 from ..render.pen import printable
 from ..render.renderer import Renderer
@@ -63,9 +64,9 @@ class App:
         width, height = window.get_framebuffer_size()
         if min(width, height, window.width) <= 0:
             return  # minimized
-        whole = Rect(0, 0, window.width, window.height)
+        whole = Rect(0, 0, window.width / units_a_point(), window.height / units_a_point())
         self._stage = stage = whole.inset(left=panel.WIDTH, bottom=timeline.HEIGHT) if bench.shows_panel else whole
-        self._renderer.begin(width, height, width / window.width, elapsed)
+        self._renderer.begin(width, height, width / whole.width, elapsed)
         scale = min(1.3, max(0.6, min(stage.width / 1050, stage.height / 620)))
         self._mouse.cameras = self._renderer.draw(
             painter.shown, self._prober.pinned(painter.drawings), stage, bench.orbit, scale
@@ -84,7 +85,7 @@ class App:
         self._renderer.finish()
 
     def screenshot(self) -> None:
-        bench, pixels = self._bench, self._window.get_framebuffer_size()[0] / self._window.width
+        bench, pixels = self._bench, self._window.get_framebuffer_size()[0] / self._window.width * units_a_point()
         self._studio = self._studio or Studio()
         try:
             size = round(self._stage.width * pixels), round(self._stage.height * pixels)
@@ -118,11 +119,14 @@ class App:
         self._bench.held.clear()  # the releases will go to another window
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._mouse.press(x, self._window.height - y, grabs=button == mouse.LEFT)
+        self._mouse.press(*in_points(self._window, x, y), grabs=button == mouse.LEFT)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self._mouse.drag(
-            x, self._window.height - y, dx, -dy, pans=buttons != mouse.LEFT or bool(modifiers & key.MOD_SHIFT)
+            *in_points(self._window, x, y),
+            dx / units_a_point(),
+            -dy / units_a_point(),
+            pans=buttons != mouse.LEFT or bool(modifiers & key.MOD_SHIFT),
         )
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:

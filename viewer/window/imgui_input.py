@@ -5,6 +5,8 @@ from typing import Any
 from imgui_bundle import imgui
 from pyglet.window import key, mouse
 
+from ..context import in_points
+
 __all__: list[str] = []
 
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
@@ -33,7 +35,7 @@ class ImguiInput:
         self._window, self._io = window, imgui.get_io()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        self._io.add_mouse_pos_event(x, self._window.height - y)
+        self._io.add_mouse_pos_event(*in_points(self._window, x, y))
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
