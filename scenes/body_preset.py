@@ -156,7 +156,7 @@ class BodyPreset(Preset[BodyState]):
             Parameter("method", self.method, "how the body responds", choices=tuple(METHODS), restarts=True),
             *super().shared_parameters(),
             Parameter("broadphase", "auto", "how nearby solids are found", choices=BROAD_PHASES, restarts=True),
-            Parameter("allow", "", "such as skin=0.01,gap: what the referee lets pass"),
+            Parameter("allow", "", "such as skin=0.01,gap"),
         ]
 
     def checked(self, values: Any) -> dict[str, Any]:

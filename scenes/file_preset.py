@@ -12,6 +12,7 @@ from .aim import angles_of
 from .body_preset import BodyPreset, BodyState
 from .drawing import View
 from .errors import InputError
+from .limits import MOST_BOUNCES
 from .methods import admitted, body_kind
 from .scene import Scene
 from .scene_file import SceneFile, scene_table
@@ -33,10 +34,25 @@ class FilePreset(BodyPreset):
         self.speed = self._vector.length()
         self.direction, self.heading = angles_of(self._vector)
         self.source = {"name": name, "scene": scene_table(file)}
+        self.parameters = (
+            Parameter(
+                "bounce",
+                float(file.scene.bounce),
+                "the part of its speed that an impact gives back",
+                (0, 1),
+                restarts=True,
+            ),
+            Parameter(
+                "max_slope", float(file.scene.max_slope), "the steepest ground to stand on", (0, 90), restarts=True
+            ),
+            Parameter(
+                "max_bounces", file.scene.max_bounces, "impacts in a frame", (0, MOST_BOUNCES), (0, 64), restarts=True
+            ),
+        )
         self._view = _view_of(file.scene, file.fps)
 
     def scene(self, settings: Settings) -> Scene:
-        scene = self._file.scene
+        scene = replace(self._file.scene, **{parameter.name: settings[parameter.name] for parameter in self.parameters})
         return replace(scene, velocity=self.aimed(settings)) if scene.drive is None else scene
 
     def aimed(self, settings: Settings) -> Vec3:

@@ -29,7 +29,7 @@ from .settings import Parameter, Settings
 __all__: list[str] = []
 
 _FILE_OPTIONS = (
-    Parameter("solid", "", "layers or cell values: a,b*,-c", restarts=True),
+    Parameter("solid", "", "layers: a,b*,-c", restarts=True),
     Parameter("up", "auto", "a mesh's up axis", choices=("auto", "x", "y", "z", "-x", "-y", "-z"), restarts=True),
     Parameter("scale", 1.0, "world units for each of the level's own", (1e-9, 1e9), (0.01, 100), restarts=True),
 )
@@ -131,7 +131,7 @@ def _sizes(level: Level, settings: Settings) -> tuple[float, float]:
     if not settings.body_size:
         width, height = _BODY[level.flat]
         return width * level.unit, height * level.unit
-    sizes = [size * level.coordinates.scale for size in _numbers(settings.body_size, "body-size", "12x16")]
+    sizes = _numbers(settings.body_size, "body-size", "12x16")
     if len(sizes) > 2 or min(sizes) <= 0:
         raise InputError(f"body-size must be a width and a height above zero, as in 12x16, not {settings.body_size!r}")
     return sizes[0], sizes[-1]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,16 +34,30 @@ class Script:
         """The same input under other settings, which then hold throughout."""
         checked = self.opener(self.opening.source).checked(values)
         opening = structs.replace(self.opening, settings=self.opening.settings | checked)
-        return replace(
-            self, opening=opening, events=[e for e in self.events if not (isinstance(e, Set) and e.name in checked)]
-        )
+        kept = (event for event in self.events if not (isinstance(event, Set) and event.name in checked))
+        events = [
+            structs.replace(e, settings=e.settings | self._fitting(e, values)) if isinstance(e, Open) else e
+            for e in kept
+        ]
+        return replace(self, opening=opening, events=events)
 
     def with_rivals(self, rivals: Sequence[Mapping[str, Any]]) -> Script:
         if not rivals:
             return self
-        checked = [self.opener(self.opening.source).checked(rival) for rival in rivals]
-        others = [event for event in self.events if not isinstance(event, Compare)]
-        return replace(self, events=[Compare(checked), *others])
+        events: list[Event] = [Compare([self.opener(self.opening.source).checked(rival) for rival in rivals])]
+        for event in (event for event in self.events if not isinstance(event, Compare)):
+            events.append(event)
+            if isinstance(event, Open):
+                events.append(Compare([own for r in rivals if (own := self._fitting(event, r))], frame=event.frame))
+        return replace(self, events=events)
+
+    def _fitting(self, opening: Open, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of the settings that make sense for a preset opened later on."""
+        fitting: dict[str, Any] = {}
+        for name, value in values.items():
+            with contextlib.suppress(InputError):
+                fitting |= self.opener(opening.source).checked({name: value})
+        return fitting
 
     def frame_count(self, asked: int | None, default: int, name: str = "frames") -> int:
         count = asked if asked is not None else default if self.length is None else self.length

@@ -82,7 +82,7 @@ def _of_level(publisher: _Publisher, probe: LevelProbe, moment: Moment) -> Resul
     for number, pin in enumerate(probe.ranked(), 1):
         position = probe.level.to_level(pin.position)
         title = f"{number}. {pin.kind} at ({', '.join(f'{round(part, 4):.5g}' for part in position)})"
-        title += "" if pin.is_leak else f", seen from speed {pin.speed:,.4g}"
+        title += "" if pin.is_leak else f", seen from speed {pin.speed:,.4g} a second"
         path = (
             publisher.add(f"{number}-{pin.kind}", title, pin.sentence, probe.case_of(pin))
             if number <= _MOST_CASES

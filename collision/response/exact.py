@@ -123,7 +123,8 @@ class _Flight:
         self.touches = [*(old for old in self.touches if old.solid is not solid), touch]
         self._contacts.append(contact_at(here, obstacle, normal))
 
-        is_impact = touch.leaving(self._velocity, self.time) < -self._surfaces.crawl  # as against settling
+        nearing = -touch.leaving(self._velocity, self.time)
+        is_impact = nearing > self._surfaces.crawl
         self._impacts += is_impact
         self._impacts_at_once += is_impact
         bounce = self._body.bounce if self._impacts_at_once <= COLLAPSE and self._velocity_at_cap is None else 0.0
@@ -131,7 +132,8 @@ class _Flight:
             self._crush()
         self._velocity = velocity
 
-        if self._impacts >= self._body.max_bounces and is_impact and self._velocity_at_cap is None:
+        settles = nearing * nearing <= 4 * self._slop * self._gravity.length()  # from no higher than the slop
+        if self._impacts >= self._body.max_bounces and is_impact and not settles and self._velocity_at_cap is None:
             # Give up the rest of the frame, never the collision: wait here, though moving solids still push.
             self._velocity_at_cap, self._velocity, self._gravity, self.touches = velocity, ZERO, ZERO, []
 

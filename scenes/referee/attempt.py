@@ -29,7 +29,7 @@ class Attempt:
         self.start, self.end = body.position, move.position
         self.moved = self.end - self.start
         self.noise = slop_for(body, world, dt)
-        self.tolerance = max(TOLERANCE * body.size, 4 * POINT_RADIUS * self.noise)
+        self.tolerance = max(TOLERANCE * body.size, 4 * POINT_RADIUS * self.noise, allow.rounding)
         self.touch = self.tolerance + allow.skin
         """Nearer than this is touching."""
 
@@ -78,13 +78,17 @@ class Attempt:
     def longest_route(self) -> float:
         return DETOUR * self.longest_move
 
+    @cached_property
+    def is_curved(self) -> bool:
+        return isinstance(self.body.shape, Round) or any(isinstance(solid.shape, Round) for solid in self.in_reach())
+
     @property
     def is_point(self) -> bool:
         return isinstance(self.body.shape, Sphere) and self.body.shape.radius == 0
 
     def byways(self, count: int) -> Iterator[Vec3]:
         """Places spread through the ball that has start and end as its poles. Only curved surfaces need them."""
-        if isinstance(self.body.shape, Round) or any(isinstance(solid.shape, Round) for solid in self.in_reach()):
+        if self.is_curved:
             for i in range(count):
                 height, (sin, cos) = (2 * i + 1) / count - 1, sin_cos(i * _GOLDEN_ANGLE)
                 ring, radius = math.sqrt(1 - height * height), self.moved.length() / 2 * (1.0, 0.4, 0.7)[i % 3]

@@ -20,7 +20,7 @@ class _Wording(NamedTuple):
     cure: str
 
 
-_SWEEP = "swept-box and exact"
+_SWEEP = "exact, nor among upright boxes with swept-box"
 _WORDING = {
     "fling": _Wording(
         "The body was thrown {} farther than it could have moved.",
@@ -40,17 +40,17 @@ _WORDING = {
     "gap": _Wording(
         "The body stopped {} short of the solid ahead.",
         "A blocked step was refused whole, instead of being taken as far as it fits.",
-        f"push-axes, {_SWEEP}",
+        f"{_SWEEP} or push-axes",
     ),
     "snag": _Wording(
         "The body lost {} of its move on a seam.",
         "It was pushed back from a face that is hidden between two solids.",
-        f"push-axes, {_SWEEP}",
+        f"{_SWEEP} or push-axes",
     ),
     "stick": _Wording(
         "The body lost {} of its move, with nothing in the way.",
         "The motion along a surface was dropped together with the motion into it.",
-        f"push-axes, {_SWEEP}",
+        f"{_SWEEP} or push-axes",
     ),
     "drift": _Wording(
         "With nothing near, the body ended {} from where it wanted to.",
@@ -123,6 +123,8 @@ class Allow:
     """It pulls the body down to ground this far below."""
     kinds: frozenset[str] = frozenset()
     """It does not mind these faults at all."""
+    rounding: float = 0.0
+    """Its positions may be off by this much, as whole pixels are."""
 
     @staticmethod
     def parse(entries: Iterable[str]) -> Allow:
@@ -132,7 +134,7 @@ class Allow:
             name, _, value = (part.strip() for part in entry.partition("="))
             if name in KINDS and not value:
                 kinds.add(name)
-            elif name in ("skin", "step", "snap"):
+            elif name in ("skin", "step", "snap", "rounding"):
                 try:
                     lengths[name] = float(value)
                 except ValueError:
@@ -140,5 +142,5 @@ class Allow:
                 if not 0 <= lengths[name] < math.inf:
                     raise InputError(f"allow: {name} needs a length of zero or more, as in {name}=0.1, not {entry!r}")
             else:
-                raise unknown("allowance", entry, ["skin=", "step=", "snap=", *KINDS])
-        return Allow(lengths.get("skin", 0.0), lengths.get("step", 0.0), lengths.get("snap", 0.0), frozenset(kinds))
+                raise unknown("allowance", entry, ["skin=", "step=", "snap=", "rounding=", *KINDS])
+        return Allow(kinds=frozenset(kinds), **lengths)

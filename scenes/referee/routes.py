@@ -19,7 +19,7 @@ from .maze import Maze
 
 __all__: list[str] = []
 
-_SMALL_STEPS = _BYWAYS = 12
+_SMALL_STEPS = 12
 
 Route = Sequence[Leg]
 
@@ -105,14 +105,14 @@ class Routes:
         return any(maze.has_way(corners, attempt.longest_route) for corners in self._corners_to_try())
 
     def _corners_to_try(self) -> Iterator[list[Vec3]]:
-        """Direct, over a step, and round by either side."""
+        """Direct, over a step, and by way of where sliding leads."""
         moved, lift = self._attempt.moved, self._attempt.up * self._attempt.allow.step
         yield [ZERO, moved]
         if lift != ZERO:
             yield [ZERO, lift, lift + moved - self._attempt.up * moved.dot(self._attempt.up), moved]
-        for place in self._attempt.byways(_BYWAYS):
-            if not any(self._attempt.around(place, 0.0, 0.0)):
-                yield [ZERO, place - self._attempt.start, moved]
+        if self._attempt.is_curved:  # small steps follow a curve only roughly, so leave them at several places
+            places = dict.fromkeys(leg.arc.start - self._attempt.start for leg in self.natural[-1])
+            yield from ([ZERO, place, moved] for place in places)
 
     def _found_past_moving_solids(self) -> bool:
         """The timing of a route is unknown, so each moving solid is taken alone, as seen from that solid."""

@@ -163,3 +163,9 @@ def test_exact_meets_a_surface_again_that_it_has_just_left():
     wall = Aabb((-9, -9, 0.5), (1, 9, 2))
     move = simulate("exact", BALL, [FLOOR, wall], (1, -5, 0), (0, -10, 1), dt=1.2, bounce=1)
     assert move.position.y == pytest.approx(5 * 0.2 - 5 * 0.2**2)
+
+
+@pytest.mark.parametrize("max_bounces", [0, 1])
+def test_settling_on_the_floor_is_no_impact(max_bounces):
+    move = simulate("exact", BALL, [FLOOR], (6, 0, 0), DOWN, at=(0, 1e-10, 0), max_bounces=max_bounces)
+    assert move.position == near(6, 0, 0)

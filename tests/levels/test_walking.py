@@ -30,7 +30,7 @@ def test_the_body_walks_from_the_spawn_up_the_slope_in_the_maps_own_pixels():
 def test_any_method_walks_a_grid_to_its_wall(method, scale):
     Path("room.txt").write_text(ROOM)
     half = 0 if method == "segment" else 0.25
-    end = run("room.txt", method, 120, start="2,2", body_size="0.5x0.5", scale=scale).frames[-1].position
+    end = run("room.txt", method, 120, start="2,2", body_size=scale / 2, scale=scale).frames[-1].position
     assert end == pytest.approx((9 - half, 4 - half, 0), abs=1e-4)
 
 
@@ -121,3 +121,11 @@ def test_a_large_level_is_uploaded_once_and_only_where_it_is_seen(monkeypatch):
 @pytest.mark.parametrize("level", [CAVE, COURTYARD], ids=lambda path: path.stem)
 def test_picture(level, hitbench_shot):
     hitbench_shot(level, 90, name=level.stem, size="800x450")
+
+
+def test_a_sound_function_in_whole_pixels_passes_on_a_grid():
+    Path("room.txt").write_text(ROOM)
+    function = f"{ROOT}/examples/own_code/sprite_adapter.py:move"
+    options = shlex.split("--level room.txt --tile-size 32 --body-size 24x30 --max-speed 12 --trials 150")
+    assert answer("check", function, *options, "--whole-pixels")["faults"] == {}
+    assert answer("check", function, *options, status=1)["faults"]

@@ -120,3 +120,12 @@ def test_going_back_replays_the_past_until_someone_takes_over():
 def test_examples_state_their_format():
     files = sorted((ROOT / "examples").rglob("*.toml"))
     assert files and all(tomllib.loads(file.read_text())["format"] == 1 for file in files)
+
+
+def test_options_hold_through_a_change_of_preset():
+    session = Session(open_script("box-response"))
+    session.start_recording(Path("run.jsonl"))
+    session.do(Open({"preset": "seams"}, {"method": "push-shortest"}))
+    assert [session.step() for _ in range(40)][-1].fault
+    session.stop_recording()
+    assert not run("run.jsonl", "exact").faults

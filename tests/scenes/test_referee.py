@@ -35,6 +35,7 @@ def verdict(shape, solids, wanted, end, allow="", path=(), **options):
         (BALL, [Obb((2, 0, 0), (1, 1, 1), turned_axes((45, 0, 0)))], (0.75, 0, 0), (0.75, 0, 0), ("sink", 0.25)),
         (BOX, [THIN], (4, 0, 0), (4, 0, 0), ("tunnel", 4)),
         (POINT, [SHEET], (3, 0, 0), (3, 0, 0), ("tunnel", 3)),
+        (BALL, [Aabb((2, -1, -1), (3, 1, 1))], (40, 0, 0), (22, 0, 0), ("tunnel", 22)),  # though one could go round
         (BALL, [Solid(THIN, Vec3(-6.0, 0.0, 0.0))], (0.5, 0, 0), (0.5, 0, 0), ("tunnel", 0.5)),
         (BOX, [WALL], (2, 0, 0), (0, 0, 0), ("gap", 1.5)),
         (BALL, [SHEET], (2, 0, 0), (1, 0, 0), ("gap", 0.5)),

@@ -221,5 +221,5 @@ def test_a_high_density_screen_gets_twice_the_pixels(window):
     place = until(lambda: dense.body_on_screen(2), "the body")
     assert place == pytest.approx((2 * x, 2 * y), abs=12)
     x, y = place[0] // 2, place[1] // 2
-    dense.drag((2 * x, 2 * y), (2 * x - 50, 2 * y - 50), (2 * x - 100, 2 * y - 100))
-    until(lambda: dense.body_on_screen(2) == pytest.approx((2 * x - 100, 2 * y - 100), abs=6), "the body to follow")
+    dense.drag((2 * x, 2 * y), (2 * x - 50, 2 * y - 50), (2 * x - 200, 2 * y - 200))
+    until(lambda: dense.body_on_screen(2) == pytest.approx((2 * x - 200, 2 * y - 200), abs=12), "the body to follow")

@@ -64,11 +64,12 @@ def check(
     if query and (body_size or max_speed or tile_size or whole_pixels or allow or rect != "auto"):
         raise InputError("--query takes no option that describes moves, such as --body-size or --allow")
     if level is not None:
-        if function is None or query or tile_size or whole_pixels:
-            raise InputError("--level takes a function, and none of --command, --query, --tile-size and --whole-pixels")
-        _check_level(
-            level, Options.of(function, allow=allow, rect=rect, body_size=body_size), max_speed, trials, out, json
-        )
+        if function is None or query:
+            raise InputError("--level takes a function, and neither --command nor --query")
+        is_grid = Path(level).suffix.lower() not in (".tmx", ".tmj")  # a Tiled map knows its own tile size
+        allow = [*(allow or []), *["rounding=1.5"] * whole_pixels]  # up to a pixel on each axis
+        given = Options.of(function, allow=allow, rect=rect, body_size=body_size, scale=tile_size if is_grid else None)
+        _check_level(level, given, max_speed, trials, out, json)
     allowed, query = referee.Allow.parse(allow or []), query or ""
     program = (
         Command(command, query, timeout)

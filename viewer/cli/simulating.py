@@ -48,6 +48,7 @@ def run(
 ) -> None:
     """Simulate without drawing, and say what the referee found."""
     from hitbench.scenes import InputError
+    from hitbench.scenes.events import Open
     from hitbench.scenes.running import DEFAULT_FRAMES, frames_of
 
     with answering() as answer:
@@ -67,7 +68,8 @@ def run(
         if json:
             answer(f'{{"frames": [{", ".join(encoded)}], "faults": {as_json(tally)}}}')
             return
-        answer(f"{first.preset.name}, {first.lane_name(first.lanes[0])}: {count} frames")
+        then = ", then other presets" * any(isinstance(event, Open) for event in script.events)
+        answer(f"{first.preset.name}, {first.lane_name(first.lanes[0])}{then}: {count} frame{'s' * (count != 1)}")
         facts = {"position": _vector(last.position), "velocity": _vector(last.velocity), **last.stats}
         answer(table([(name, _shown(value)) for name, value in facts.items()], "  "))
         lines = (f"{kind} on {times} frame{'s' * (times > 1)}, {onsets[kind]}" for kind, times in tally.items())
