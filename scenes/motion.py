@@ -47,6 +47,8 @@ class Motion:
     world_before: World | None = None
     time: float = 0.0
     drive: Vec3 | None = None
+    terms: tuple[float, Allow] | None = None
+    """The last frame's length, and what it was allowed."""
     fault: Fault | None = None
     marks: tuple[Mark, ...] = ()
     """The latest fault of each kind."""
@@ -87,14 +89,7 @@ class Motion:
         if self.step is character:  # it steps and snaps on purpose
             body, height = as_character(body), step_height(body)
             allow = replace(allow, step=max(allow.step, height), snap=max(allow.snap, height))
-        try:
-            move = _checked(self.step(body, world.as_met_by(body), dt))
-            fault = judge(body, move, world, dt, allow)
-        except UserCodeFault as failure:  # the body stays where it is, and the run goes on
-            move, fault = (
-                Move(body.position, self.move.velocity),
-                Fault(failure.kind, 0.0, body.position, ZERO, failure.detail),
-            )
+        move, fault = self._judged_move(body, world, dt, allow)
 
         steady = (*(self.steady[1 - REMEMBERED :] if drive == self.drive else ()), Pose(move.position, move.grounded))
         if fault is None and "jitter" not in allow.kinds:
@@ -106,22 +101,21 @@ class Motion:
                 Mark(fault, body, move.position, world, dt),
             )
         trail = self.trail if move.position == self.trail[-1] else (*self.trail[1 - _TRAIL :], move.position)
-        after = world.ended()
-        return Motion(
-            self.scene,
-            self.first_world,
-            self.step,
-            move,
-            after,
-            body,
-            world,
-            self.time + dt,
-            drive,
-            fault,
-            marks,
-            trail,
-            steady,
-        )
+        moved = replace(self, move=move, world=world.ended(), before=body, world_before=world, time=self.time + dt)
+        return replace(moved, drive=drive, terms=(dt, allow), fault=fault, marks=marks, trail=trail, steady=steady)
+
+    def _judged_move(self, body: Body, world: World, dt: float, allow: Allow) -> tuple[Move, Fault | None]:
+        try:
+            move = _checked(self.step(body, world.as_met_by(body), dt))
+        except UserCodeFault as failure:  # the body stays where it is, and the run goes on
+            return Move(body.position, self.move.velocity), Fault(
+                failure.kind, 0.0, body.position, ZERO, failure.detail
+            )
+        # A stuck body makes the same move every frame, and a fault is the costliest thing to judge.
+        is_repeat = (body, move, (dt, allow)) == (self.before, self.move, self.terms) and not world.moves
+        if is_repeat and self.fault and self.fault.kind in ("gap", "snag", "stick") and world.count == self.world.count:
+            return move, self.fault
+        return move, judge(body, move, world, dt, allow)
 
     def driven(self, drive: Vec3 | None) -> Vec3:
         """The velocity once held input has had its say."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from hitbench.collision import Aabb, Vec3
@@ -72,7 +72,7 @@ class Probe:
         self._suspects: dict[str, list[tuple[float, Approach]]] = {}
 
     def steps(self) -> Iterator[float]:
-        """Does the work a trial at a time, giving the part done, so that a window can go on drawing."""
+        """Does the work a frame at a time, giving the part done, so that a window can go on drawing."""
         rng = random.Random(self.seed)
         for number, way in enumerate(self.aims):
             places = self._landmarks(way)
@@ -83,20 +83,22 @@ class Probe:
                     own,
                     *(Approach(way, p, short) for p in places for short in (0.0, rng.random(), 0.98)),
                 ]:
-                    for kind, sighting in self._try(approach, speed).items():
+                    seen = yield from self._try(approach, speed, number / (len(self.aims) + 1))
+                    for kind, sighting in seen.items():
                         cell.setdefault(kind, sighting)
                         self._suspects.setdefault(kind, []).append((speed, approach))
-                    yield number / (len(self.aims) + 1)
         for kind in self._suspects:
             yield from self._narrow(kind)
 
-    def _try(self, approach: Approach, speed: float) -> dict[str, Sighting]:
+    def _try(self, approach: Approach, speed: float, done: float) -> Generator[float, None, dict[str, Sighting]]:
         velocity = aim(*approach.aim) * speed
         start = approach.place - self._travel(approach.aim) * (approach.short * speed / self.subject.fps)
         if start != self.subject.scene.position and not self.subject.is_free(start):
             return {}
         self.trials += 1
-        return self.subject.run(Trial(start, velocity, approach.frames))
+        seen: dict[str, Sighting] = {}
+        yield from (done for _ in self.subject.follow(Trial(start, velocity, approach.frames), seen))
+        return seen
 
     def _travel(self, way: Aim) -> Vec3:
         """Which way the body gets on. Held against the ground, that is along it."""
@@ -132,9 +134,13 @@ class Probe:
         low = high if high == self.speeds[0] else high / 2
         while high > low * PRECISION:
             middle = math.sqrt(low * high)
-            found = next((seen[kind] for approach in suspects if kind in (seen := self._try(approach, middle))), None)
-            low, high, sighting = (low, middle, found) if found else (middle, high, sighting)
-            yield len(self.aims) / (len(self.aims) + 1)
+            for approach in suspects:
+                seen = yield from self._try(approach, middle, len(self.aims) / (len(self.aims) + 1))
+                if kind in seen:
+                    high, sighting = middle, seen[kind]
+                    break
+            else:
+                low = middle
         self.onsets[kind] = Onset(high, sighting, high == self.speeds[0])
 
     @property

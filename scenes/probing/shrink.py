@@ -54,7 +54,8 @@ def shrink(subject: Subject, sighting: Sighting) -> Case:
 
 
 def _solids_in_reach(subject: Subject, trial: Trial) -> list[Solid]:
-    motion, duration = subject.follow(trial)[1], trial.frames / subject.fps
+    *_, motion = subject.follow(trial, {})
+    duration = trial.frames / subject.fps
     step = (trial.velocity.length() + subject.scene.gravity.length() * duration) / subject.fps
     reach = subject.scene.shape.bounds.swept(Aabb.of(*motion.trail)).grown(step + subject.size)
     return subject.world.during(0.0, duration).near(reach)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -77,21 +79,22 @@ class Subject:
 
     def run(self, trial: Trial) -> dict[str, Sighting]:
         """The first fault of each kind."""
-        return self.follow(trial)[0]
+        seen: dict[str, Sighting] = {}
+        deque(self.follow(trial, seen), maxlen=0)
+        return seen
 
-    def follow(self, trial: Trial) -> tuple[dict[str, Sighting], Motion]:
+    def follow(self, trial: Trial, seen: dict[str, Sighting]) -> Iterator[Motion]:
+        """A frame at a time, noting the first fault of each kind in `seen`."""
         motion = replace(self.start.placed(trial.position, trial.velocity), step=fresh_step(self.method))
-        allow, seen = Allow.parse([self.allow]), dict[str, Sighting]()
+        allow = Allow.parse([self.allow])
         for frame in range(1, trial.frames + 1):
             before, motion = motion.move, motion.advanced(trial.velocity if self.driven else None, 1 / self.fps, allow)
             if motion.fault:
                 seen.setdefault(motion.fault.kind, Sighting(trial, frame, motion.fault))
-            if (motion.move.position, motion.move.velocity) == (
-                before.position,
-                before.velocity,
-            ) and not self.world.moves:
+            yield motion
+            is_still = motion.move.position == before.position and motion.move.velocity == before.velocity
+            if is_still and not self.world.moves:
                 break  # nothing will ever change
-        return seen, motion
 
     def as_file(self, trial: Trial) -> SceneFile:
         drive = trial.velocity if self.driven else None

@@ -36,7 +36,7 @@ class Prober:
         self._probe: Probe | None = None
         self._of_level: LevelProbe | None = None
         self._steps: Iterator[float] = iter(())
-        self._done = 1.0
+        self._done, self._overrun = 1.0, 0.0
         self._probed: Any = None
         self._opened: dict[str, Any] | None = None
 
@@ -55,9 +55,11 @@ class Prober:
                 own = Aim(settings.direction, settings.heading)
                 self._probe = Probe(Subject.of(preset, settings), aims_for(own, flat=True) if self.shows_map else [own])
                 self._steps, self._done = self._probe.steps(), 0.0
-        deadline = time.perf_counter() + _SLICES[self.shows_map]
+        # A step that overran its slice is paid for by the next pictures.
+        deadline = time.perf_counter() + _SLICES[self.shows_map] - self._overrun
         while self._done < 1 and time.perf_counter() < deadline:
             self._done = next(self._steps, 1.0)
+        self._overrun = max(0.0, time.perf_counter() - deadline)
 
     def pinned(self, drawings: list[Drawing]) -> list[Drawing]:
         """In a level, what is found is pinned where it happens."""
