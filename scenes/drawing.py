@@ -122,6 +122,8 @@ class Row(NamedTuple):
 class Drawing:
     filled: list[Filled] = field(default_factory=list)
     scenery: Scenery | None = None
+    cut_above: float | None = None
+    """The scenery is left out above this height, to show a body under a roof."""
     lines: list[Line] = field(default_factory=list)
     rings: list[Ring] = field(default_factory=list)
     arrows: list[Arrow] = field(default_factory=list)

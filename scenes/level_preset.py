@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from hitbench.collision import Aabb, Capsule, Obb, Shape, Sphere, Triangle, Vec3
+from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3, overlaps
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.response import World
 from hitbench.collision.tolerances import SLOP
@@ -21,7 +21,7 @@ from .drawing import Drawing, View
 from .errors import InputError
 from .level_solids import LevelSolids
 from .levels import Level, LevelOptions, read_level
-from .palette import SOLID
+from .palette import BODY, SOLID
 from .preset import Frame, Switch
 from .scene import Scene
 from .settings import Parameter, Settings
@@ -117,6 +117,12 @@ class LevelPreset(BodyPreset):
             others = [solid.shape for solid in nearby if isinstance(solid.shape, Obb | Sphere)][:_MOST_DRAWN]
         for shape in others:
             drawing.shape(shape, SOLID)
+        body = state.motion.body.shape.bounds
+        if settings.camera == "follow" and not solids.level.flat:
+            drawing.outline(state.motion.body.shape, BODY, on_top=True)  # it may be behind a wall
+            overhead = Segment(body.center, body.center.with_axis(1, solids.bounds.max.y + solids.level.unit))
+            if any(overlaps(overhead, solid.shape) for solid in state.motion.world.near(overhead.bounds)):
+                drawing.cut_above = body.max.y + solids.level.unit / 4
         draw_moving_body(drawing, state.motion, settings.dt)
 
     def switches(self, settings: Settings) -> Iterator[Switch]:

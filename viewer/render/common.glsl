@@ -5,9 +5,12 @@ uniform float focal;     // in pixels
 uniform vec2 middle;     // where the target lands, in pixels from the viewport's lower left
 uniform vec2 viewport;
 uniform vec3 shift;      // of a level's chunk, whose positions are relative to its own middle
+uniform float ceiling;   // a level is cut away above this height
 uniform vec2 depths;     // near and far
 
 vec3 to_view(vec3 point) { return turn * (point + shift) - vec3(0.0, 0.0, distance_); }
+
+float headroom(vec3 point) { return ceiling - point.y - shift.y; }
 
 vec4 to_clip(vec3 view) {
     vec2 xy = (view.xy * focal - view.z * middle) * 2.0 / viewport + view.z;

@@ -26,7 +26,7 @@ class Geometry:
 
     def draw(self, drawing: Drawing, view: View, camera: Camera, pixels: float, height: int, pen: float) -> None:
         """`pixels` to a point, in a framebuffer `height` pixels high, with lines `pen` times their stated width."""
-        self._aim(camera, pixels, height, pen)
+        self._aim(camera, pixels, height, pen, drawing.cut_above or 0.0)
         origin = camera.target
         cubes = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Aabb | Obb)], 16, origin)
         triangles = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Triangle)], 16, origin)
@@ -47,10 +47,10 @@ class Geometry:
         self._fill(*(rows[rows[:, -1] >= 1] for rows in (cubes, triangles, balls)))
         scenery = self._scenery_of(drawing)
         if scenery:
-            scenery.draw(camera, outlines=False)
+            scenery.draw(camera, outlines=False, is_cut=drawing.cut_above is not None)
         GL.glDepthMask(False)
         if scenery:
-            scenery.draw(camera, outlines=True)
+            scenery.draw(camera, outlines=True, is_cut=drawing.cut_above is not None)
         self._lines.draw(ground)
         glass = (rows[rows[:, -1] < 1] for rows in (cubes, triangles, balls))
         self._fill(*(rows[np.argsort(rows[:, :3] @ np.array(camera.back), kind="stable")] for rows in glass))
@@ -77,7 +77,7 @@ class Geometry:
         self._triangles.draw(triangles)
         self._balls.draw(balls)
 
-    def _aim(self, camera: Camera, pixels: float, height: int, pen: float) -> None:
+    def _aim(self, camera: Camera, pixels: float, height: int, pen: float, ceiling: float) -> None:
         left, top, right, bottom = (
             round(edge * pixels) for edge in (*camera.area[:2], camera.area.right, camera.area.bottom)
         )
@@ -90,6 +90,7 @@ class Geometry:
             "viewport": (max(1, right - left), max(1, bottom - top)),
             "viewport_corner": (left, height - bottom),
             "depths": (camera.near, camera.far),
+            "ceiling": ceiling - camera.target.y,
             "scale": pen * pixels,
         }
         for program in (self._cubes, self._triangles, self._balls, self._lines):

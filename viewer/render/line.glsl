@@ -31,6 +31,7 @@ void main() {
     ends = vec4(from.xy, to.xy);
     vec3 place = corner.x < 0.0 ? from : to;
     place.xy += (along * corner.x + vec2(-along.y, along.x) * corner.y) * (pen.x + 0.75);
+    gl_ClipDistance[0] = headroom(corner.x < 0.0 ? start : end);
     gl_Position = behind ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(place.xy / viewport * 2.0 - 1.0, place.z, 1.0);
 }
 #else

@@ -9,6 +9,7 @@ void main() {
     vec3 view = to_view(origin + mat3(x, y, z) * corner);
     vec3 facing = turn * normalize(mat3(cross(y, z), cross(z, x), cross(x, y)) * normal);
     shade = vec4(lit(color.rgb, dot(facing, view) > 0.0 ? -facing : facing), color.a);
+    gl_ClipDistance[0] = headroom(origin + mat3(x, y, z) * corner);
     gl_Position = to_clip(view);
 }
 #else
