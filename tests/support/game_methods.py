@@ -12,6 +12,7 @@ from hitbench.collision.response import METHODS, Move
 from hitbench.collision.response.sliding import slide
 
 EPS = 1e-9
+NO_PUSH = Vec3(0.0, 0.0, 0.0)
 SKIN = 0.02  # of the body's size
 
 
@@ -102,17 +103,24 @@ def swept_with_skin(body, world, dt, bug=None):
 
 
 def relaxed(body, world, dt, bug=None):
-    """For round bodies among any shapes: tiny steps, each undone if pushing out does not free the body."""
+    """For round bodies among any shapes: tiny steps, each followed by pushes until the body is free.
+
+    Each solid takes its last push back before it makes the next (Dykstra's method). Plain pushes would add up in a
+    crease, and leave a real gap.
+    """
     velocity = body.velocity + body.acceleration * dt
     count, at = math.ceil(velocity.length() * dt / (0.2 * body.size)) or 1, body.position
     for _ in range(count):
         at += velocity * (dt / count)
-        for _ in range(1 if bug == "pushes out only once" else 200):
-            found = [c for solid in world.near(body.at(at).bounds) if (c := contact(body.at(at), solid.shape))]
-            deepest = max(found, default=None)
-            if not deepest or deepest.depth < 1e-4 * body.size:
+        pushes = dict.fromkeys((solid.shape for solid in world.near(body.at(at).bounds.grown(body.size / 2))), NO_PUSH)
+        for _ in range(1 if bug == "pushes out only once" else 400):
+            before = dict(pushes)
+            for shape, last in before.items():
+                found = contact(body.at(at - last), shape)
+                pushes[shape] = found.normal * found.depth if found else NO_PUSH
+                at += pushes[shape] - last
+            if all((pushes[shape] - last).length() < 1e-5 * body.size for shape, last in before.items()):
                 break
-            at += deepest.normal * (deepest.depth * (0.5 if bug == "pushes out only once" else 1))
     return Move(at, velocity)
 
 
