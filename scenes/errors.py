@@ -12,6 +12,11 @@ class InputError(ValueError):
 
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     known = list(known)
-    nearest = difflib.get_close_matches(name.lower().replace("_", "-"), known, n=1, cutoff=0.62)
-    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(known) or 'nothing'}."
+    by_spelling = {_plain(each): each for each in known}
+    nearest = difflib.get_close_matches(_plain(name), by_spelling, n=1, cutoff=0.62)
+    hint = f"Did you mean {by_spelling[nearest[0]]!r}?" if nearest else f"Choose from: {', '.join(known) or 'nothing'}."
     return InputError(f"unknown {what} {name!r}. {hint}")
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-")

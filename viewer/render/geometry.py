@@ -14,6 +14,8 @@ from .scenery import SceneryPass
 
 __all__: list[str] = []
 
+_NO_CEILING = 1e30
+
 
 class Geometry:
     def __init__(self) -> None:
@@ -26,7 +28,7 @@ class Geometry:
 
     def draw(self, drawing: Drawing, view: View, camera: Camera, pixels: float, height: int, pen: float) -> None:
         """`pixels` to a point, in a framebuffer `height` pixels high, with lines `pen` times their stated width."""
-        self._aim(camera, pixels, height, pen, drawing.cut_above or 0.0)
+        self._aim(camera, pixels, height, pen)
         origin = camera.target
         cubes = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Aabb | Obb)], 16, origin)
         triangles = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Triangle)], 16, origin)
@@ -45,12 +47,9 @@ class Geometry:
         GL.glDepthFunc(GL.GL_LEQUAL)
         GL.glDepthMask(True)
         self._fill(*(rows[rows[:, -1] >= 1] for rows in (cubes, triangles, balls)))
-        scenery = self._scenery_of(drawing)
-        if scenery:
-            scenery.draw(camera, outlines=False, is_cut=drawing.cut_above is not None)
+        self._draw_scenery(drawing, camera, outlines=False)
         GL.glDepthMask(False)
-        if scenery:
-            scenery.draw(camera, outlines=True, is_cut=drawing.cut_above is not None)
+        self._draw_scenery(drawing, camera, outlines=True)
         self._lines.draw(ground)
         glass = (rows[rows[:, -1] < 1] for rows in (cubes, triangles, balls))
         self._fill(*(rows[np.argsort(rows[:, :3] @ np.array(camera.back), kind="stable")] for rows in glass))
@@ -62,6 +61,18 @@ class Geometry:
         on_top = instances.line_rows([line for line in drawing.lines if line.on_top], origin)
         self._lines.draw(np.concatenate([*strokes, *dots, on_top]))
         GL.glDepthMask(True)
+
+    def _draw_scenery(self, drawing: Drawing, camera: Camera, outlines: bool) -> None:
+        if scenery := self._scenery_of(drawing):
+            self._cut_at(_NO_CEILING if drawing.cut_above is None else drawing.cut_above - camera.target.y)
+            GL.glEnable(GL.GL_CLIP_DISTANCE0)
+            scenery.draw(camera, outlines)
+            GL.glDisable(GL.GL_CLIP_DISTANCE0)
+            self._cut_at(_NO_CEILING)  # Mesa's software drivers clip even while it is disabled
+
+    def _cut_at(self, height: float) -> None:
+        for program in (self._cubes, self._triangles, self._lines):
+            program.set({"ceiling": height})
 
     def _scenery_of(self, drawing: Drawing) -> SceneryPass | None:
         if drawing.scenery and not (self._scenery and self._scenery.scenery is drawing.scenery):
@@ -77,7 +88,7 @@ class Geometry:
         self._triangles.draw(triangles)
         self._balls.draw(balls)
 
-    def _aim(self, camera: Camera, pixels: float, height: int, pen: float, ceiling: float) -> None:
+    def _aim(self, camera: Camera, pixels: float, height: int, pen: float) -> None:
         left, top, right, bottom = (
             round(edge * pixels) for edge in (*camera.area[:2], camera.area.right, camera.area.bottom)
         )
@@ -90,7 +101,7 @@ class Geometry:
             "viewport": (max(1, right - left), max(1, bottom - top)),
             "viewport_corner": (left, height - bottom),
             "depths": (camera.near, camera.far),
-            "ceiling": ceiling - camera.target.y,
+            "ceiling": _NO_CEILING,
             "scale": pen * pixels,
         }
         for program in (self._cubes, self._triangles, self._balls, self._lines):

@@ -104,15 +104,12 @@ class SceneryPass:
         self._boxes = Chunks(scenery.boxes, scenery.boxes_one_way, cubes, lines)
         self._triangles = Chunks(scenery.triangles, scenery.triangles_one_way, triangles, lines)
 
-    def draw(self, camera: Camera, outlines: bool, is_cut: bool) -> None:
-        if is_cut:
-            GL.glEnable(GL.GL_CLIP_DISTANCE0)
+    def draw(self, camera: Camera, outlines: bool) -> None:
         if not outlines:
             GL.glEnable(GL.GL_CULL_FACE)
         self._boxes.draw(camera, outlines)
         GL.glDisable(GL.GL_CULL_FACE)
         self._triangles.draw(camera, outlines)
-        GL.glDisable(GL.GL_CLIP_DISTANCE0)
 
     def release(self) -> None:
         self._boxes.release()
