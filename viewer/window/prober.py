@@ -91,9 +91,15 @@ class Prober:
         if not (self.shows_map and (probe := self._probe)):
             return
         imgui.set_next_window_pos((stage.right - 12, stage.y + 76), imgui.Cond_.appearing, (1, 0))
-        _, still_open = imgui.begin(
+        expanded, still_open = imgui.begin(
             "Faults by speed and direction", True, imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_nav
         )
+        if expanded:
+            self._cells(probe)
+        imgui.end()
+        self.shows_map = bool(still_open)
+
+    def _cells(self, probe: Probe) -> None:
         imgui.text_disabled(f"Probing, {self._done:.0%}" if self._done < 1 else "Click a cell to go there.")
         corner, pen = imgui.get_cursor_screen_pos(), Pen(imgui.get_window_draw_list(), self._fonts, 1.0)
         for column, speed in enumerate(probe.speeds):
@@ -106,8 +112,6 @@ class Prober:
                 )
                 self._cell(pen, cell, probe, way, speed)
         imgui.text_disabled("   ".join(f"{FAULT_STYLES[kind][0]} {kind}" for kind in probe.onsets))
-        imgui.end()
-        self.shows_map = bool(still_open)
 
     def _cell(self, pen: Pen, rect: Rect, probe: Probe, way: Aim, speed: float) -> None:
         found = probe.cells.get((way, speed))
@@ -123,6 +127,7 @@ class Prober:
             )
         theme.tip(f"speed {speed:.4g}, direction {way.direction:.4g}°: {', '.join(kinds) or 'no fault found'}")
         if clicked:
+            imgui.set_window_collapsed(True)  # or it would hide what was asked for
             self._go_to(probe, way, speed, kinds[-1] if kinds else None)
 
     def _go_to(self, probe: Probe, way: Aim, speed: float, kind: str | None) -> None:
