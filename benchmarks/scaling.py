@@ -19,14 +19,16 @@ HOPELESS = 20  # a method this many times slower than the best is not tried at l
 
 
 def layouts(count):
-    """Calls that take a method. In each, the pairs grow about as the count does, except where all meet."""
+    """Calls that take a method. In each, the pairs grow about as the count does, except where it says not."""
     rng = np.random.default_rng(7)
     unit, side = rng.random((count, 3)), np.cbrt(count)
     spread, angle = unit * side, np.linspace(0, 2 * np.pi, count)
     tiles = np.stack([*np.divmod(np.arange(count), math.isqrt(count)), np.zeros(count)], axis=1)
     one_huge = np.where(np.arange(count)[:, None] == 0, 1e6, 0.3)
     any_size = np.minimum(0.1 * rng.random((count, 1)) ** -0.33, side)
-    rods = np.where(np.arange(3) == rng.integers(3, size=(count, 1)), side / 4, 0.3 / side**0.5)
+    rods = np.where(np.arange(3) == rng.integers(3, size=(count, 1)), side / 4, 5 * side / count)
+    walled = spread * np.where(np.arange(count)[:, None] % 3, [9, 1, 1], [0, 1e-6, 1e-6])
+    thick_rods = np.maximum(rods, 0.3 / side**0.5)
     points = {
         "uniform points": workloads.uniform_points(count),
         "clustered points": workloads.clustered_points(count),
@@ -34,7 +36,7 @@ def layouts(count):
         "points on a line": (unit * [0, 1, 0], 1 / count),
         "points round a circle": (np.stack([np.cos(angle), np.sin(angle), 0 * angle], axis=1), 9 / count),
         "clusters far apart": (spread + rng.integers(-1, 2, (count, 1)) * 1e8, 1.0),
-        "a third in a tiny wall": (spread * np.where(np.arange(count)[:, None] % 3, [9, 1, 1], [0, 1e-6, 1e-6]), 0.0),
+        "a third in a tiny wall": (walled, 0.0),
         "radius 0": (unit, 0.0),
         "50 neighbors each": (spread, 2.3),
     }
@@ -42,12 +44,17 @@ def layouts(count):
         points["all meet"] = (unit, 2.0)
     boxes = {
         "boxes": workloads.boxes(count),
+        "boxes, 50 neighbors each": (spread - 0.92, spread + 0.92),
         "tiles": (tiles, tiles + 1),
+        "a third of the boxes in a tiny wall": (walled, walled + 1e-9),
         "one huge box": (spread - one_huge, spread + one_huge),
         "boxes of all sizes": (spread - any_size, spread + any_size),
+        "rods along all axes": (spread - rods, spread + rods),
     }
-    if count <= 30_000:  # every method takes nearly quadratic time on these
-        boxes["rods along all axes"] = (spread - rods, spread + rods)
+    if count <= 3000:
+        boxes["all boxes meet"] = (unit - 1, unit + 1)
+    if count <= 30_000:  # their pairs grow as the count to the power of 1.5
+        boxes["thick rods"] = (spread - thick_rods, spread + thick_rods)
     return {name: partial(batch.close_pairs, *work) for name, work in points.items()} | {
         name: partial(batch.box_pairs, *work) for name, work in boxes.items()
     }

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import as_faces, as_floats, as_points, check_range
-from .broadphase.choice import broad_phase
+from .broadphase.choice import pair_search
 from .broadphase.mesh_cast import TriangleTree
 from .broadphase.pairs import Floats, Ints
 from .compiler import compiled
@@ -69,14 +69,15 @@ class Mesh:
 def _pairs(method: str, low: Floats, high: Floats, reach: float) -> Ints:
     if len(low) > _WORTH_A_TRIAL:
         # If a sample alone has too many pairs, this refuses before anything large is built.
-        _pairs("auto", low[::_TRIAL_STEP].copy(), high[::_TRIAL_STEP].copy(), reach)
-    return broad_phase(method, low, high, reach, compiled).pairs().pairs
+        sample = low[::_TRIAL_STEP].copy()
+        _pairs("auto", sample, sample if high is low else high[::_TRIAL_STEP].copy(), reach)
+    return pair_search(method, low, high, reach, compiled).pairs().pairs
 
 
 def _as_obbs(center: ArrayLike, half: ArrayLike, axes: ArrayLike, side: str, count: int | None) -> ObbRows:
     center = as_floats(center, f"center_{side}", count)
     half = as_floats(half, f"half_{side}", len(center))
-    return ObbRows(center, half, as_floats(axes, f"axes_{side}", len(center), (3, 3)))
+    return ObbRows(center, half, as_floats(axes, f"axes_{side}", len(center), (3, 3)).reshape(-1, 9))
 
 
 def _check_obbs(boxes: ObbRows, side: str) -> None:

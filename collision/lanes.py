@@ -1,7 +1,7 @@
 """Eight numbers that are worked on at once.
 
 In plain Python, lanes are a numpy array. Compiled, they sit in the processor's vector registers, and each operation
-below, like `+`, `-` and `*` with lanes on the left, is one or a few instructions (see `lanes_compiler`).
+below, like `abs`, and `+`, `-` and `*` with lanes on the left, is one or a few instructions (see `lanes_compiler`).
 """
 
 from typing import Any
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 __all__: list[str] = []
 
 WIDTH = 8
+ALL_LANES = (1 << WIDTH) - 1
 
 Lanes = NDArray[np.float64]
 
@@ -19,6 +20,11 @@ Lanes = NDArray[np.float64]
 def load(array: NDArray[np.floating[Any]], row: int, column: int) -> Lanes:
     """Eight neighbors in a row of a C-ordered array, from a column on. They must all be there."""
     return np.array(array[row, column : column + WIDTH], np.float64)
+
+
+def gather(array: NDArray[np.float64], row: int, column: int) -> Lanes:
+    """The same down a column."""
+    return array[row : row + WIDTH, column].copy()
 
 
 def greater(a: Lanes, b: Lanes | float) -> Lanes:

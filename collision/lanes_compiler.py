@@ -29,7 +29,9 @@ _LANES = _LanesType("Lanes")
 def teach_lanes() -> None:
     register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
     _teach(lanes.load, (types.Array, types.Integer, types.Integer), _LANES, _load)
+    _teach(lanes.gather, (types.Array, types.Integer, types.Integer), _LANES, _gather)
     _teach(lanes.first_lane, (types.Integer,), types.int64, _first_lane)
+    _teach(abs, (_LanesType,), _LANES, _absolute)
     _teach(operator.getitem, (_LanesType, types.Integer), types.float64, _one_lane)
     _teach_pairwise(operator.add, _LANES, lambda code, a, b: code.fadd(a, b))
     _teach_pairwise(operator.sub, _LANES, lambda code, a, b: code.fsub(a, b))
@@ -62,21 +64,40 @@ def _teach_pairwise(function: Callable[..., Any], gives: Any, write: Callable[..
         return write(code, *values)
 
     def with_number(context: Any, code: Any, signature: Any, values: Any) -> Any:
-        spread = _VECTOR(ir.Undefined)
-        for lane in range(lanes.WIDTH):
-            spread = code.insert_element(spread, values[1], ir.IntType(32)(lane))
-        return write(code, values[0], spread)
+        return write(code, values[0], _vector_of(code, [values[1]] * lanes.WIDTH))
 
     _teach(function, (_LanesType, _LanesType), gives, with_lanes)
     _teach(function, (_LanesType, types.Float), gives, with_number)
 
 
 def _load(context: Any, code: Any, signature: Any, values: Any) -> Any:
-    kind, (array, *indices) = signature.args[0], values
-    first = cgutils.get_item_pointer(context, code, kind, context.make_array(kind)(context, code, array), indices)
-    stored = ir.VectorType(context.get_data_type(kind.dtype), lanes.WIDTH)
-    loaded = code.load(code.bitcast(first, stored.as_pointer()), align=1)
+    stored = ir.VectorType(context.get_data_type(signature.args[0].dtype), lanes.WIDTH)
+    loaded = code.load(code.bitcast(_address(context, code, signature, values), stored.as_pointer()), align=1)
     return loaded if stored == _VECTOR else code.fpext(loaded, _VECTOR)
+
+
+def _gather(context: Any, code: Any, signature: Any, values: Any) -> Any:
+    return _vector_of(code, [code.load(_address(context, code, signature, values, n)) for n in range(lanes.WIDTH)])
+
+
+def _address(context: Any, code: Any, signature: Any, values: Any, rows_down: int = 0) -> Any:
+    """Of the number that the arguments (array, row, column) name, or of one below it."""
+    kind = signature.args[0]
+    row, column = (context.cast(code, values[n], signature.args[n], types.intp) for n in (1, 2))
+    array = context.make_array(kind)(context, code, values[0])
+    return cgutils.get_item_pointer(context, code, kind, array, [code.add(row, row.type(rows_down)), column])
+
+
+def _vector_of(code: Any, numbers: list[Any]) -> Any:
+    vector = _VECTOR(ir.Undefined)
+    for lane, number in enumerate(numbers):
+        vector = code.insert_element(vector, number, ir.IntType(32)(lane))
+    return vector
+
+
+def _absolute(context: Any, code: Any, signature: Any, values: Any) -> Any:
+    kind = ir.FunctionType(_VECTOR, [_VECTOR])
+    return code.call(cgutils.get_or_insert_function(code.module, kind, f"llvm.fabs.v{lanes.WIDTH}f64"), values)
 
 
 def _one_lane(context: Any, code: Any, signature: Any, values: Any) -> Any:

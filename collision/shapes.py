@@ -295,8 +295,15 @@ def box_radius(half: Vec3, axes: Axes, axis: Vec3) -> float:
 @kernel
 def axes_error(axes: Axes) -> float:
     """How far three axes are from unit length and right angles."""
+    skews, stretches = axes_flaws(axes)
+    return max(skews.largest(), stretches.largest())
+
+
+@kernel
+def axes_flaws(axes: Axes) -> tuple[Vec3, Vec3]:
+    """Six numbers that are zero for true axes."""
     x, y, z = axes
-    return max(Vec3(x.dot(y), y.dot(z), z.dot(x)).largest(), Vec3(x.dot(x) - 1, y.dot(y) - 1, z.dot(z) - 1).largest())
+    return Vec3(x.dot(y), y.dot(z), z.dot(x)), Vec3(x.dot(x) - 1.0, y.dot(y) - 1.0, z.dot(z) - 1.0)
 
 
 def turned_axes(degrees: VecLike) -> Axes:

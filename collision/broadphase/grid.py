@@ -1,4 +1,4 @@
-"""An even grid of columns over two axes, with sweep and prune along the third.
+"""The grid for boxes: even columns over two axes, with sweep and prune along the third.
 
 The boxes are sorted along the columns, then dealt out in that order to every column that they cover, so each column
 comes out sorted. Against a grid of cubes, a box is listed less often, and no neighbors need looking up. Against one
@@ -16,12 +16,11 @@ from .column_sweep import sweep_columns
 from .columns import Columns, plan_columns, slot, span
 from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record_item, room_for
 from .radix_sort import sorted_order
-from .sampling import scattered
+from .sampling import trials
 
 __all__: list[str] = []
 
 _MOST_LISTINGS = 6  # for each box, on average. With more, the columns are too narrow for the larger boxes
-_TRIALS = 64
 _FINDS = 256
 
 
@@ -32,36 +31,42 @@ class Grid:
         spans = np.empty((len(low), 4), np.int16)
         while run(_find_spans)(columns, low, high, reach, spans) > _MOST_LISTINGS * len(low):
             columns = columns.coarser()
-        loads = np.zeros(columns.side * columns.side + 1, np.int64)
-        run(_count)(columns.side, spans, loads[1:])
-        self._columns, self._fullest = columns, int(loads.max())
-        # The boxes in slot s are members[first[s]:first[s + 1]]. No slot needs a list of its own.
-        self._first = loads.cumsum()
-        self._members = np.empty(self._first[-1], np.int32)
-        order = sorted_order(low[:, columns.along], run)
-        run(_deal)(columns.side, spans.take(order, axis=0), order, self._first.copy(), self._members)
+        self._columns, self._spans = columns, spans
 
     def pairs(self) -> Pairs:
-        sides, finds = np.zeros((6, self._fullest + WIDTH)), np.empty((_FINDS, 3), np.int64)
-        arguments = self._columns, self._first, self._members, self._low, self._high, self._reach, sides, finds
+        fullest = int(np.diff(self._lists[0]).max())
+        sides, finds = np.zeros((6, fullest + WIDTH)), np.empty((_FINDS, 3), np.int64)
+        arguments = self._columns, *self._lists, self._low, self._high, self._reach, sides, finds
         return collect(self._run(sweep_columns), room_for(len(self._low)), *arguments)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
-        arguments = self._columns, self._first, self._members, self._low, self._longest, low[None], high[None]
+        arguments = self._columns, *self._lists, self._low, self._longest, low[None], high[None]
         return collect_items(self._run(_in_columns), *arguments)
 
     def forecast(self) -> float:
         """About how many tests `pairs` would make."""
-        trials = scattered(len(self._members), _TRIALS)
-        slot_ends = self._first[self._first.searchsorted(trials, "right")]
-        arguments = self._columns.along, self._members, self._low, self._high, self._reach, trials, slot_ends
-        return int(self._run(_count_met)(*arguments)) * len(self._members) / len(trials)
+        tried = trials(len(self._low))
+        tests = self._run(_count_tests)(self._columns, self._spans, self._low, self._high, self._reach, tried)
+        return int(tests) * (len(self._low) / len(tried)) ** 2
+
+    @cached_property
+    def _lists(self) -> tuple[Ints, Ints]:
+        """`first` and `members`. Slot s has the boxes members[first[s]:first[s + 1]], not a list of its own."""
+        side = self._columns.side
+        loads = np.zeros(side * side + 1, np.int64)
+        self._run(_count)(side, self._spans, loads[1:])
+        first = loads.cumsum()
+        members = np.empty(first[-1], np.int32)
+        order = sorted_order(self._low[:, self._columns.along], self._run)
+        self._run(_deal)(side, self._spans.take(order, axis=0), order, first.copy(), members)
+        return first, members
 
     @cached_property
     def _longest(self) -> Floats:
         """For each slot, the length of its longest box along the column."""
-        lengths = self._high[:, self._columns.along] - self._low[:, self._columns.along]
-        return np.maximum.reduceat(np.append(lengths[self._members], 0.0), self._first[:-1])
+        (first, members), along = self._lists, self._columns.along
+        lengths = self._high[:, along] - self._low[:, along]
+        return np.maximum.reduceat(np.append(lengths[members], 0.0), first[:-1])
 
 
 @kernel
@@ -112,15 +117,24 @@ def _in_columns(
 
 
 @kernel
-def _count_met(
-    along: int, members: Ints, low: Floats, high: Floats, reach: float, trials: Ints, slot_ends: Ints
-) -> int:
-    """How many boxes the sweeps of some members would meet."""
-    met = 0
-    for n in range(len(trials)):
-        box, later = members[trials[n]], members[trials[n] + 1 : slot_ends[n]]
-        met += _begun_by(low, later, along, high[box, along] + reach)
-    return met
+def _count_tests(columns: Columns, spans: Ints, low: Floats, high: Floats, reach: float, boxes: Ints) -> int:
+    """Two boxes that overlap along the columns are tested once in each slot that they share."""
+    tests, along = 0, columns.along
+    for n in range(len(boxes)):
+        i = boxes[n]
+        for j in boxes[:n]:
+            if max(low[i, along] - high[j, along], low[j, along] - high[i, along]) <= reach:
+                tests += _shared(columns.side, spans, i, j, 0) * _shared(columns.side, spans, i, j, 2)
+    return tests
+
+
+@kernel
+def _shared(side: int, spans: Ints, i: int, j: int, at: int) -> int:
+    """How many columns two spans have in common, once they are wrapped around."""
+    first, end, shared = int(spans[i, at]), int(spans[i, at + 1]), 0
+    for turn in -side, 0, side:
+        shared += max(0, min(end + turn, int(spans[j, at + 1])) - max(first + turn, int(spans[j, at])))
+    return shared
 
 
 @kernel

@@ -27,11 +27,13 @@ class Pairs(NamedTuple):
     """How many pairs were tested to find them."""
 
 
-class BroadPhase(Protocol):
-    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None: ...
-
+class PairSearch(Protocol):
     def pairs(self) -> Pairs:
         """Every pair within reach, once, the lower number first."""
+
+
+class BroadPhase(PairSearch, Protocol):
+    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None: ...
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         """The items that may meet a box, in any order and perhaps more than once."""

@@ -11,13 +11,11 @@ import numpy as np
 
 from ..kernel import kernel
 from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record, record_item, room_for, within_reach
-from .sampling import scattered
 from .tree_building import MIDPOINT_DEPTH, MOST_DEPTH, Nodes, build_tree
 
 __all__: list[str] = []
 
 _LEAF_SIZE = 6
-_TRIALS = 24
 
 
 class KdTree:
@@ -37,12 +35,6 @@ class KdTree:
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         return collect_items(self._run(_in_leaves), self.nodes, low, high, np.empty(MOST_DEPTH + 1, np.int64))
-
-    def forecast(self) -> float:
-        """About how many tests `pairs` would make."""
-        trials = scattered(len(self._low), _TRIALS)
-        met = sum(len(self.candidates(self._low[i] - self._reach, self._high[i] + self._reach)) for i in trials)
-        return met / len(trials) * len(self._low) / 2
 
 
 class Bvh(KdTree):

@@ -21,49 +21,36 @@ __all__: list[str] = []
 AXIS_COUNT = 15
 
 
-class _Pair(NamedTuple):
+class BoxPair(NamedTuple):
     between: Vec3
+    """From a's center to b's."""
     half_a: Vec3
     axes_a: Axes
     half_b: Vec3
     axes_b: Axes
-    rounding: float
-
-
-def candidate_axis(axes_a: Axes, axes_b: Axes, number: int) -> Vec3:
-    """Axes 0 to 2 are a's faces, 3 to 5 are b's, and 6 to 14 pair their edges. These are not of unit length."""
-    if number < 6:
-        return (*axes_a, *axes_b)[number]
-    return _across(axes_a[(number - 6) // 3], axes_b)[number % 3]
 
 
 @kernel
 def obbs_overlap(center_a: Vec3, half_a: Vec3, axes_a: Axes, center_b: Vec3, half_b: Vec3, axes_b: Axes) -> bool:
-    between = center_b - center_a
-    rounding = ROUNDING * (between.largest() + half_a.largest() + half_b.largest())
-    pair = _Pair(between, half_a, axes_a, half_b, axes_b, rounding)
-    # `|` where `or` would do: a branch that the processor guesses wrong costs more than an axis.
-    if _any_parts(pair, axes_a) | _any_parts(pair, axes_b):
-        return False
-    x, y, z = axes_a
-    return not (
-        _any_parts(pair, _across(x, axes_b))
-        | _any_parts(pair, _across(y, axes_b))
-        | _any_parts(pair, _across(z, axes_b))
-    )
+    pair = BoxPair(center_b - center_a, half_a, axes_a, half_b, axes_b)
+    rounding = ROUNDING * (pair.between.largest() + half_a.largest() + half_b.largest())
+    for number in range(AXIS_COUNT):
+        axis = candidate_axis(axes_a, axes_b, number)
+        if shadow_gap(pair, axis) > rounding * axis.largest():
+            return False
+    return True
 
 
 @kernel
-def _across(edge: Vec3, edges: Axes) -> Axes:
-    return edge.cross(edges[0]), edge.cross(edges[1]), edge.cross(edges[2])
+def candidate_axis(axes_a: Axes, axes_b: Axes, number: int) -> Vec3:
+    """Axes 0 to 2 are a's faces, 3 to 5 are b's, and 6 to 14 pair their edges. These are not of unit length."""
+    if number < 6:
+        return axes_a[number] if number < 3 else axes_b[number - 3]
+    return axes_a[number // 3 - 2].cross(axes_b[number % 3])
 
 
 @kernel
-def _any_parts(pair: _Pair, axes: Axes) -> bool:
-    return _parts(pair, axes[0]) | _parts(pair, axes[1]) | _parts(pair, axes[2])
-
-
-@kernel
-def _parts(pair: _Pair, axis: Vec3) -> bool:
+def shadow_gap(pair: BoxPair, axis: Vec3) -> float:
+    """The space between the two shadows on an axis. It is negative where they overlap."""
     reach = box_radius(pair.half_a, pair.axes_a, axis) + box_radius(pair.half_b, pair.axes_b, axis)
-    return abs(pair.between.dot(axis)) > reach + pair.rounding * axis.largest()
+    return abs(pair.between.dot(axis)) - reach

@@ -1,16 +1,20 @@
-"""The test of two turned boxes, over the rows of arrays."""
+"""The test of two turned boxes, over the rows of arrays.
 
-from typing import NamedTuple
+A Vec3 whose x, y and z are lanes stands for eight vectors, so the code for one pair of boxes measures eight pairs.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..kernel import kernel
+from ..lanes import ALL_LANES, WIDTH, at_most, gather, greater, lesser
 from ..limits import LARGEST_COORDINATE
-from ..shapes import Axes, axes_error
-from ..tolerances import AXES_ERROR
-from ..vec import row
-from .obb_obb import obbs_overlap
+from ..shapes import axes_error, axes_flaws
+from ..tolerances import AXES_ERROR, ROUNDING
+from ..vec import Vec3, row
+from .obb_obb import AXIS_COUNT, BoxPair, candidate_axis, obbs_overlap, shadow_gap
 
 __all__: list[str] = []
 
@@ -19,38 +23,89 @@ class ObbRows(NamedTuple):
     center: NDArray[np.float64]
     half: NDArray[np.float64]
     axes: NDArray[np.float64]
-    """Shape (N, 3, 3)."""
+    """Nine numbers to a row."""
+
+
+class _Box(NamedTuple):
+    """One box, or eight in lanes."""
+
+    center: Any
+    half: Any
+    axes: Any
 
 
 @kernel
 def each_overlap(a: ObbRows, b: ObbRows, answers: NDArray[np.bool_]) -> bool:
     """Returns whether all rows were plainly valid. Checking here saves reading every array from memory twice."""
-    valid = True
-    for n in range(len(answers)):
-        valid &= _plainly_valid(a, n) & _plainly_valid(b, n)
-        answers[n] = obbs_overlap(
-            row(a.center, n), row(a.half, n), _axes(a, n), row(b.center, n), row(b.half, n), _axes(b, n)
-        )
-    return valid
+    if len(answers) < WIDTH:
+        for n in range(len(answers)):
+            answers[n] = _meet(_one(a, n), _one(b, n))
+        return False
+    valid = ALL_LANES
+    for step in range(0, len(answers), WIDTH):
+        first = min(step, len(answers) - WIDTH)  # the last eight may repeat a few rows
+        eight_a, eight_b = _eight(a, first), _eight(b, first)
+        valid &= _plainly_valid(eight_a) & _plainly_valid(eight_b)
+        meet, may_meet = _plainly_meet(eight_a, eight_b)
+        for lane in range(WIDTH):
+            n = first + lane
+            answers[n] = meet >> lane & 1
+            if (may_meet ^ meet) >> lane & 1:
+                answers[n] = _meet(_one(a, n), _one(b, n))
+    return valid == ALL_LANES
 
 
 @kernel
 def first_skewed(boxes: ObbRows) -> int:
     for n in range(len(boxes.axes)):
-        if axes_error(_axes(boxes, n)) > AXES_ERROR:
+        if axes_error(_one(boxes, n).axes) > AXES_ERROR:
             return n
     return -1
 
 
 @kernel
-def _plainly_valid(boxes: ObbRows, n: int) -> bool:
-    center, half, (x, y, z) = row(boxes.center, n), row(boxes.half, n), _axes(boxes, n)
-    squares = center.dot(center) + half.dot(half) + x.dot(x) + y.dot(y) + z.dot(z)  # a sum, unlike max, keeps a NaN
-    in_range = squares < LARGEST_COORDINATE * LARGEST_COORDINATE
-    return in_range & (min(half.x, half.y, half.z) >= 0) & (axes_error((x, y, z)) <= AXES_ERROR)
+def _meet(a: _Box, b: _Box) -> bool:
+    return obbs_overlap(a.center, a.half, a.axes, b.center, b.half, b.axes)
 
 
 @kernel
-def _axes(boxes: ObbRows, n: int) -> Axes:
-    axes = boxes.axes[n]
-    return row(axes, 0), row(axes, 1), row(axes, 2)
+def _plainly_meet(a: _Box, b: _Box) -> tuple[int, int]:
+    """Masks of the pairs with no gap on any axis, and of those with none wider than rounding could explain."""
+    pairs = BoxPair(b.center - a.center, a.half, a.axes, b.half, b.axes)
+    widest: Any = shadow_gap(pairs, a.axes[0])
+    for number in range(1, AXIS_COUNT):
+        widest = greater(widest, shadow_gap(pairs, candidate_axis(a.axes, b.axes, number)))
+    size = _total(pairs.between) + _total(a.half) + _total(b.half)
+    return at_most(widest, 0.0), at_most(widest, size * (2 * ROUNDING))
+
+
+@kernel
+def _plainly_valid(boxes: _Box) -> int:
+    # Sums, unlike max, keep a NaN.
+    (center, half, _), (skews, stretches) = boxes, axes_flaws(boxes.axes)
+    in_range = at_most(_total(center) + _total(half), LARGEST_COORDINATE)
+    square = at_most(_total(skews) + _total(stretches), AXES_ERROR)
+    return in_range & square & at_most(lesser(lesser(half.x, half.y), half.z) * -1.0, 0.0)
+
+
+@kernel
+def _total(vector: Vec3) -> Any:
+    return abs(vector.x) + abs(vector.y) + abs(vector.z)
+
+
+@kernel
+def _one(boxes: ObbRows, n: int) -> _Box:
+    axes = boxes.axes
+    return _Box(row(boxes.center, n), row(boxes.half, n), (row(axes, n), row(axes[:, 3:], n), row(axes[:, 6:], n)))
+
+
+@kernel
+def _eight(boxes: ObbRows, n: int) -> _Box:
+    axes = _vectors(boxes.axes, n, 0), _vectors(boxes.axes, n, 3), _vectors(boxes.axes, n, 6)
+    return _Box(_vectors(boxes.center, n, 0), _vectors(boxes.half, n, 0), axes)
+
+
+@kernel
+def _vectors(array: NDArray[np.float64], n: int, column: int) -> Vec3:
+    lanes: Any = gather(array, n, column), gather(array, n, column + 1), gather(array, n, column + 2)
+    return Vec3(*lanes)

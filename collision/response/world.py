@@ -103,7 +103,5 @@ def _indexed(low: Floats, high: Floats, method: str) -> _Search:
     from ..broadphase.pairs import interpreted
     from ..compiler import compiled
 
-    phase = broad_phase(
-        "bvh" if method == "auto" else method, low, high, 0.0, compiled if len(low) >= _WORTH_COMPILING else interpreted
-    )
+    phase = broad_phase(method, low, high, 0.0, compiled if len(low) >= _WORTH_COMPILING else interpreted)
     return lambda bounds: phase.candidates(np.array(bounds.min), np.array(bounds.max)).tolist()

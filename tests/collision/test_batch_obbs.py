@@ -35,6 +35,13 @@ def test_the_same_as_single_calls_where_parallel_boxes_all_but_touch(count):
     assert batch.obb_overlaps(center, half, axes, other, half, axes).tolist() == expected
 
 
+def test_plain_python_gives_the_same_answers(monkeypatch):
+    a, b = boxes(7, 43), boxes(8, 43)
+    expected = batch.obb_overlaps(*a, *b)
+    monkeypatch.setattr(batch, "compiled", lambda function: function)
+    assert np.array_equal(batch.obb_overlaps(*a, *b), expected) and 0 < expected.sum() < 43
+
+
 @pytest.mark.parametrize("row", [0, 10])
 @pytest.mark.parametrize("value", [np.nan, np.inf, -2e9])
 @pytest.mark.parametrize("argument", range(6))

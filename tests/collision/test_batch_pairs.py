@@ -5,12 +5,15 @@ import pytest
 from scipy.spatial import cKDTree
 
 from hitbench.collision import batch
+from hitbench.collision.broadphase import segment_tree
 from hitbench.collision.broadphase.brute import Brute
-from hitbench.collision.broadphase.choice import broad_phase
+from hitbench.collision.broadphase.choice import broad_phase, pair_search
 from hitbench.collision.broadphase.fixed_grid import FixedGrid
 from hitbench.collision.broadphase.grid import Grid
 from hitbench.collision.broadphase.pairs import interpreted
 from hitbench.collision.broadphase.radix_sort import sorted_order
+from hitbench.collision.broadphase.segment_tree import SegmentTree
+from hitbench.collision.broadphase.spatial_hash import SpatialHash, table_for
 from hitbench.collision.broadphase.sweep_and_prune import SweepAndPrune
 from hitbench.collision.broadphase.tree import Bvh, KdTree
 from hitbench.collision.broadphase.tree_building import MOST_DEPTH
@@ -89,7 +92,7 @@ def test_boxes_with_a_reach(seed):
     low, high = mixed_boxes(seed, 2 + seed * 19)
     expected = reference(low, high, seed % 3 / 2)
     for method in METHODS:
-        assert_same_pairs(broad_phase(method, low, high, seed % 3 / 2, compiled).pairs().pairs, expected, method)
+        assert_same_pairs(pair_search(method, low, high, seed % 3 / 2, compiled).pairs().pairs, expected, method)
 
 
 @pytest.mark.parametrize("method", [method for method in METHODS if method != "brute"])
@@ -100,9 +103,12 @@ def test_many_points_against_scipy(method):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_plain_python_gives_the_same_pairs_in_the_same_order(method):
+@pytest.mark.parametrize("points", [False, True])
+def test_plain_python_gives_the_same_pairs_in_the_same_order(method, points):
     low, high = mixed_boxes(4, 150)
-    slow, fast = (broad_phase(method, low, high, 0.5, run).pairs() for run in (interpreted, compiled))
+    work = (low, low, 4.0) if points else (low, high, 0.5)
+    slow, fast = (pair_search(method, *work, run).pairs() for run in (interpreted, compiled))
+    assert len(slow.pairs) > 10
     assert np.array_equal(slow.pairs, fast.pairs) and slow.tests == fast.tests
 
 
@@ -134,15 +140,68 @@ def test_a_fixed_grid_misses_only_pairs_across_borders(side):
     assert alone.tests == (grid.loads * (grid.loads - 1) // 2).sum()
 
 
+def rods(count):
+    """Long and thin along all three axes, each meeting two or three others."""
+    rng = np.random.default_rng(9)
+    centers, along = rng.random((count, 3)), np.arange(3) == rng.integers(3, size=(count, 1))
+    return centers - np.where(along, 0.25, 5 / count), centers + np.where(along, 0.25, 5 / count)
+
+
 def test_auto_leaves_the_grid_where_no_one_width_suits():
-    rng = np.random.default_rng(8)
-    even = rng.random((20_000, 3))
-    assert type(broad_phase("auto", even, even, 0.01, compiled)) is Grid
-    assert type(broad_phase("auto", even, even, 1.0, compiled)) is Brute
-    # A third lie in a tiny wall that faces along the columns.
-    low = even * [1e6, 1, 1]
-    low[::3] *= [0, 1e-6, 1e-6]
-    assert type(broad_phase("auto", low, low, 0.0, compiled)) is Bvh
+    even = np.random.default_rng(8).random((20_000, 3))
+    assert type(pair_search("auto", even, even, 0.01, compiled)) is SpatialHash
+    assert type(pair_search("auto", even, even + 0.01, 0.0, compiled)) is Grid
+    assert type(pair_search("auto", even, even + 1, 0.0, compiled)) is Brute
+    assert type(pair_search("auto", *rods(100_000), 0.0, compiled)) is SegmentTree
+    # A third lie in a wall that faces along the columns, and is smaller than the rounding of the farthest point.
+    low = even * [1e9, 1, 1]
+    low[::3] *= [0, 1e-9, 1e-9]
+    assert type(pair_search("auto", low, low, 0.0, compiled)) is Bvh
+    assert type(pair_search("auto", low, low.copy(), 0.0, compiled)) is Bvh
+
+
+def test_the_tests_among_rods_grow_far_less_than_their_square():
+    few, many = (pair_search("auto", *rods(count), 0.0, compiled).pairs() for count in (20_000, 100_000))
+    assert many.tests < 8 * few.tests
+    assert_same_pairs(few.pairs, batch.box_pairs(*rods(20_000), "sweep-and-prune"))
+
+
+@pytest.mark.parametrize("few", [1, 9])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_segment_tree_of_boxes_that_often_tie(seed, few, monkeypatch):
+    monkeypatch.setattr(segment_tree, "_FEW", few)
+    low, high, reach = *mixed_boxes(seed, 2 + seed * 29), seed % 3 / 2
+    found = SegmentTree(low, high, reach, compiled if seed > 3 else interpreted).pairs().pairs
+    assert_same_pairs(found, reference(low, high, reach))
+
+
+@pytest.mark.parametrize("layout", list(LAYOUTS)[1:])
+def test_a_segment_tree_of_points(layout, monkeypatch):
+    monkeypatch.setattr(segment_tree, "_FEW", 20)
+    points = LAYOUTS[layout]
+    for radius in 0.0, 1e-300, 0.1, 1.0:
+        found = SegmentTree(points, points, radius, compiled).pairs().pairs
+        assert_same_pairs(found, reference(points, points, radius))
+
+
+def test_neighboring_cubes_never_share_a_slot():
+    """If two did, a pair would be found twice."""
+    around = np.indices((3, 3, 3)).reshape(3, -1).T
+    for bits in range(25):
+        size, *steps = table_for(2**bits)
+        assert len(set(around @ [1, *steps] % size)) == 27
+
+
+@pytest.mark.parametrize("radius", [0.0, 2.0**-20, 0.5, 1.0])
+@pytest.mark.parametrize("shape", [(32, 32, 32), (1, 256, 128), (256, 1, 128), (1, 32768, 1)])
+def test_a_lattice_spreads_over_the_hash_table(shape, radius):
+    points = np.indices(shape, float).reshape(3, -1).T.copy()
+    assert SpatialHash(points, radius, compiled).pairs().tests < 40 * len(points)
+
+
+def test_a_grids_forecast_is_near_its_count():
+    grid = Grid(*rods(10_000), 0.0, compiled)
+    assert 0.7 < grid.forecast() / grid.pairs().tests < 1.4
 
 
 def test_counts_of_tests():
