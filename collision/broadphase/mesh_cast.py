@@ -14,6 +14,7 @@ from .zones import by_zone
 
 __all__: list[str] = []
 
+_TOP = 2  # levels of the tree, which stay in the cache in whatever order segments come
 _BATCH = 262144  # segments cast at a time: enough to have neighbors, and few enough to need little memory
 
 
@@ -37,7 +38,10 @@ class TriangleTree:
 
     def _cast_batch(self, starts: Floats, ends: Floats, t: Floats, face: Ints) -> None:
         stack = np.empty(MOST_DEPTH * WIDTH, np.int64), np.empty(MOST_DEPTH * WIDTH)
-        arguments = self._nodes, self._corners, *by_zone(starts, ends, *self._bounds, self._run), t, face, *stack
+        chosen = np.empty(len(starts), np.int64)
+        count = self._run(_past_the_top)(self._nodes, starts, ends, chosen)
+        segments = by_zone(chosen[:count], starts, ends, *self._bounds, self._run)
+        arguments = self._nodes, self._corners, *segments, t, face, *stack
         for segment, triangle in collect(self._run(_cast_segments), len(starts), *arguments).pairs:
             corners = self._corners[3 * triangle : 3 * triangle + 3].tolist()
             points = starts[segment].tolist(), ends[segment].tolist(), *corners
@@ -55,6 +59,25 @@ def _bound_triangles(corners: Floats, low: Floats, high: Floats) -> None:
 
 
 @kernel
+def _past_the_top(nodes: WideNodes, starts: Floats, ends: Floats, chosen: Ints) -> int:
+    """List the segments that the top of the tree does not rule out.
+
+    Most short ones it does. With no branch here to guess wrong, that is quicker than sorting and casting them.
+    """
+    count = 0
+    for i in range(len(starts)):
+        start, pace = row(starts, i), _pace(row(starts, i), row(ends, i))
+        node = met = 0
+        for _ in range(_TOP):
+            met, _enter = _boxes_met(nodes, node, start, pace, 1.0)
+            child = nodes.child[node, first_lane(met | 1 << WIDTH - 1)]
+            node = child if (met != 0) & (met & (met - 1) == 0) & (child >= 0) else node  # just one node is met
+        chosen[count] = i
+        count += met != 0
+    return count
+
+
+@kernel
 def _cast_segments(
     nodes: WideNodes, corners: Floats, order: Ints, starts: Floats, ends: Floats, t: Floats, face: Ints,
     waiting: Ints, entered: Floats, unsure: Ints,
@@ -66,7 +89,7 @@ def _cast_segments(
     doubts = tests = 0
     for i in range(len(order)):
         segment, start, end = order[i], row(starts, i), row(ends, i)
-        pace = Vec3(_inverse(end.x - start.x), _inverse(end.y - start.y), _inverse(end.z - start.z))
+        pace = _pace(start, end)
         first_hit, until = (np.inf, -1), 1.0
         waiting[0], entered[0], count = 0, 0.0, 1
         while count:
@@ -94,6 +117,11 @@ def _cast_segments(
                     unsure[doubts, 0], unsure[doubts, 1] = segment, triangle
                 doubts += 1
     return doubts, tests
+
+
+@kernel
+def _pace(start: Vec3, end: Vec3) -> Vec3:
+    return Vec3(_inverse(end.x - start.x), _inverse(end.y - start.y), _inverse(end.z - start.z))
 
 
 @kernel
