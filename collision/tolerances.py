@@ -48,6 +48,10 @@ rests on; larger, and it could be seen to sink."""
 SLOP_ROUNDING = 16 * ROUNDING
 """The least slop, relative to the coordinates and the length of the move: a frame's worth of rounding."""
 
+SLACK = 1 / 8
+"""In slops. How far a slide may miss its surface in a frame. Smaller, and rounding alone leaves no way to slide;
+larger, and a few such misses use up the slop."""
+
 POINT_SIZE = 0.2
 """A point has no size to scale tolerances by, so it borrows this one."""
 

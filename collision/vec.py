@@ -115,6 +115,13 @@ def as_vec(value: VecLike, name: str) -> Vec3:
     raise ValueError(f"{name} must be three finite numbers, not {value!r}")
 
 
+def as_sizes(value: VecLike, name: str) -> Vec3:
+    sizes = as_vec(value, name)
+    if min(sizes) < 0:
+        raise ValueError(f"{name} must not be negative, but is {tuple(sizes)}")
+    return sizes
+
+
 def as_size(value: float, name: str) -> float:
     """Check a caller's length or duration."""
     try:

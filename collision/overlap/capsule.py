@@ -19,9 +19,8 @@ def nearest_sphere(capsule: Capsule, other: Shape) -> Sphere:
     if isinstance(other, Capsule):
         return capsule.sphere_at(_nearest_pass(axis, (other.start, other.end))[1])
     if isinstance(other, Triangle):  # the usual case, standing on the ground, needs no edges
-        (low, lower), (high, higher) = sorted(
-            ((end - other.a).dot(other.normal), part) for part, end in enumerate(axis)
-        )
+        heights = (((end - other.a).dot(other.normal), part) for part, end in enumerate(axis))
+        (low, lower), (high, higher) = sorted(heights)
         nearer = capsule.sphere_at(lower if low > 0 else higher)
         if low * high > 0 and region_of(other, nearer.center).feature == "face":
             return nearer

@@ -12,7 +12,8 @@ on the very axis that was computed. Any axis at all is a fair test, so noise can
 from typing import NamedTuple
 
 from ..kernel import kernel
-from ..shapes import Axes, box_radius
+from ..shapes import Axes
+from ..shapes.boxes import box_radius
 from ..tolerances import ROUNDING
 from ..vec import Vec3
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..kernel import kernel
 from ..lanes import ALL_LANES, WIDTH, at_most, gather, greater, lesser
 from ..limits import LARGEST_COORDINATE
-from ..shapes import axes_error, axes_flaws
+from ..shapes.axes import axes_error, axes_flaws
 from ..tolerances import AXES_ERROR, ROUNDING
 from ..vec import Vec3, row
 from .obb_obb import AXIS_COUNT, BoxPair, candidate_axis, obbs_overlap, shadow_gap

@@ -71,11 +71,9 @@ class _Flight:
         self.touches: list[Touch] = []
 
     def next_arc(self) -> Arc:
-        while (
-            acceleration := self._surfaces.supported(self._gravity, self._velocity, self.touches, self.time)
-        ) is None:
+        while (left := self._surfaces.supported(self._gravity, self._velocity, self.touches, self.time)) is None:
             self._crush()
-        return Arc(self._body.position + self._offset, self._velocity, acceleration)
+        return Arc(self._body.position + self._offset, self._velocity, acceleration=left)
 
     def rests_on(self, touch: Touch, arc: Arc) -> bool:
         return self._surfaces.rests_on(touch, arc.velocity, arc.acceleration, self.time)
@@ -100,9 +98,8 @@ class _Flight:
             now = solid.after(self.time)
             relative = Arc(ZERO, arc.velocity - now.velocity, arc.acceleration - now.acceleration)
             impact = first_impact(here, now.shape, relative, duration, self._slop)
-            if impact and not any(
-                t.solid is solid and (t.normal - impact.normal).largest() <= PARALLEL for t in resting
-            ):
+            supports = (touch.normal for touch in resting if touch.solid is solid)
+            if impact and all((normal - impact.normal).largest() > PARALLEL for normal in supports):
                 blockers.append(Blocker(impact, solid))
         return earliest(blockers, self._slop / (arc.reach(self._dt) + self._slop) * self._dt)
 
@@ -165,9 +162,10 @@ class _Flight:
         now = touch.solid.after(self.time)
         top_speed = (arc.velocity - now.velocity).length() + (arc.acceleration - now.acceleration).length() * duration
         holding, released = 0.0, duration
-        while (released - holding) * top_speed > self._slop and holding < (
-            middle := (holding + released) / 2
-        ) < released:
+        while (released - holding) * top_speed > self._slop:
+            middle = (holding + released) / 2
+            if middle in (holding, released):
+                break
             if self._holds(touch, arc, middle, resting=True):
                 holding = middle
             else:

@@ -11,7 +11,7 @@ from ..impact.queries import first_impact
 from ..impact.records import Impact
 from ..impact.segment_triangle import cast
 from ..shapes import Aabb, Segment, Shape, Triangle
-from ..tolerances import POINT_SKIN
+from ..tolerances import POINT_SKIN, SLACK
 from ..vec import ZERO, Vec3
 from .earliest import Blocker, earliest
 from .limits import Limit, unless_crushed
@@ -61,7 +61,7 @@ def slide(body: Body, world: World, dt: float, probe: _Probe = first_impact, see
         normal, pace = first.impact.normal, first.solid.motion.offset(dt) / dt
         contacts.append(contact_at(shape.moved(offset), first.solid.shape.moved(pace * time), normal))
         limits.append(Limit(normal, normal.dot(pace)))
-        allowed = unless_crushed(wanted, limits, slop / (8 * dt))
+        allowed = unless_crushed(wanted, limits, SLACK * slop / dt)
         if allowed is None:
             crushed, limits, allowed = True, [], ZERO
         velocity = allowed

@@ -4,7 +4,7 @@ from ..impact.arc import Arc
 from ..impact.queries import first_impact
 from ..overlap.queries import separation
 from ..shapes import Aabb
-from ..tolerances import REST_FLIGHT
+from ..tolerances import REST_FLIGHT, SLACK
 from ..vec import ZERO
 from .earliest import Blocker, earliest
 from .limits import Limit, nearest_allowed
@@ -22,6 +22,7 @@ def swept_faces(body: Body, world: World, dt: float) -> Move:
     the frame unchecked, and so passes through, as the log warns.
     """
     slop = slop_for(body, world, dt)
+    crawl = SLACK * slop / dt
     arc, time = Arc(body.position, body.velocity, body.acceleration), 0.0
     contacts, path, resting_on = [], [body.position], list[tuple[Limit, Limit]]()
 
@@ -45,17 +46,15 @@ def swept_faces(body: Body, world: World, dt: float) -> Move:
 
         # The log subtracts this impulse, and takes the velocity from the frame's start instead of from the hit.
         velocity, surface = arc.velocity_at(wait), solid.motion.velocity_at(wait)
-        nearing, pressing = (
-            max(0.0, (surface - velocity).dot(normal)),
-            (solid.acceleration - body.acceleration).dot(normal),
-        )
+        nearing = max(0.0, (surface - velocity).dot(normal))
+        pressing = (solid.acceleration - body.acceleration).dot(normal)
         time += wait
         if 2 * body.bounce * nearing > max(0.0, pressing) * max(dt - time, REST_FLIGHT * dt):
             velocity += normal * ((1 + body.bounce) * nearing)
         else:  # the chord would meet this face again at once, so rest on it
             resting_on.append((Limit(normal, surface.dot(normal)), Limit(normal, solid.acceleration.dot(normal))))
-        velocity = nearest_allowed(velocity, [limit for limit, _ in resting_on], slop / (8 * dt)) or ZERO
-        acceleration = nearest_allowed(body.acceleration, [limit for _, limit in resting_on], slop / (8 * dt * dt))
+        velocity = nearest_allowed(velocity, [limit for limit, _ in resting_on], crawl) or ZERO
+        acceleration = nearest_allowed(body.acceleration, [limit for _, limit in resting_on], crawl / dt)
         arc = Arc(position, velocity, acceleration or ZERO)
 
     position, grounded = arc.at(dt - time), any(body.is_ground(contact.normal) for contact in contacts)

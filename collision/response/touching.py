@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..tolerances import REST_FLIGHT
+from ..tolerances import REST_FLIGHT, SLACK
 from ..vec import Vec3
 from .limits import Limit, unless_crushed
 from .model import Body, Solid
@@ -36,7 +36,7 @@ class Surfaces(NamedTuple):
     @property
     def crawl(self) -> float:
         """A speed too small to use up the slop within the frame."""
-        return self.slop / (8 * self.dt)
+        return SLACK * self.slop / self.dt
 
     def after_impact(self, velocity: Vec3, touches: Sequence[Touch], time: float, bounce: float) -> Vec3 | None:
         """The velocity once the last of the touches has been hit. None if the body is crushed."""

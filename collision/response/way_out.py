@@ -7,7 +7,7 @@ from ..impact.queries import first_impact
 from ..overlap.queries import separation
 from ..overlap.records import Separation
 from ..shapes import Shape, Sphere, Triangle
-from ..tolerances import JAM, ROUNDING
+from ..tolerances import JAM, ROUNDING, SLACK
 from ..vec import AXES, ZERO, Vec3
 from .limits import Limit, unless_crushed
 from .model import Body, Solid
@@ -46,11 +46,11 @@ def _by_limits(shape: Shape, near: Callable[[Shape], list[Shape]], up: Vec3, slo
         limit = _in_the_way(shape, push, near, slop)
         if limit is None:
             found = _deepest(shape.moved(push), near, up)
-            if found.gap >= -slop / 4:  # well within the slop, so that rounding in the frame to come has room
+            if found.gap >= -2 * SLACK * slop:  # well within the slop, so that rounding in the next frame has room
                 return push
             limit = Limit(found.normal, push.dot(found.normal) - found.gap)
         limits.append(limit)
-        allowed = unless_crushed(ZERO, limits, slop / 8)
+        allowed = unless_crushed(ZERO, limits, SLACK * slop)
         if allowed is None:
             return None
         push = allowed

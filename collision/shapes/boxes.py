@@ -1,0 +1,125 @@
+"""Boxes: square to the world, or turned."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+from ..kernel import kernel
+from ..vec import AXES, ZERO, Vec3, VecLike, as_sizes, as_vec, highest, lowest
+from .axes import Axes, as_axes
+from .frozen import fill, unchecked
+
+__all__ = ["Aabb", "Obb"]
+
+Edge = tuple[Vec3, Vec3]
+
+
+@dataclass(frozen=True, init=False)
+class Aabb:
+    """A box whose faces are square to the world's axes."""
+
+    min: Vec3
+    max: Vec3
+
+    def __init__(self, min: VecLike, max: VecLike) -> None:
+        low, high = as_vec(min, "min"), as_vec(max, "max")
+        if low.x > high.x or low.y > high.y or low.z > high.z:
+            raise ValueError(f"max must not be less than min on any axis, but min is {low} and max is {high}")
+        fill(self, min=low, max=high)
+
+    @staticmethod
+    def around(center: VecLike, size: VecLike) -> Aabb:
+        middle, half = as_vec(center, "center"), as_sizes(size, "size") / 2
+        return unchecked(Aabb, min=middle - half, max=middle + half)
+
+    @staticmethod
+    def of(*points: Vec3) -> Aabb:
+        """The smallest box that holds the points."""
+        return unchecked(Aabb, min=reduce(lowest, points), max=reduce(highest, points))
+
+    @property
+    def center(self) -> Vec3:
+        return (self.min + self.max) / 2
+
+    @property
+    def half(self) -> Vec3:
+        return (self.max - self.min) / 2
+
+    @property
+    def axes(self) -> Axes:
+        return AXES
+
+    @property
+    def bounds(self) -> Aabb:
+        return self
+
+    def moved(self, offset: Vec3) -> Aabb:
+        return unchecked(Aabb, min=self.min + offset, max=self.max + offset)
+
+    def grown(self, margin: float) -> Aabb:
+        pad = Vec3(margin, margin, margin)
+        return unchecked(Aabb, min=self.min - pad, max=self.max + pad)
+
+    def joined(self, other: Aabb) -> Aabb:
+        return unchecked(Aabb, min=lowest(self.min, other.min), max=highest(self.max, other.max))
+
+    def swept(self, offsets: Aabb) -> Aabb:
+        """The space that this box covers when moved by any offset within `offsets`."""
+        return unchecked(Aabb, min=self.min + offsets.min, max=self.max + offsets.max)
+
+    def largest(self) -> float:
+        """The size of the largest coordinate, which sets the size of rounding errors."""
+        return max(self.min.largest(), self.max.largest())
+
+    def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
+        """The shape's shadow on an axis through `origin`. An origin nearby keeps digits that a far one loses."""
+        low = high = 0.0
+        for near, far, along in zip(self.min - origin, self.max - origin, axis, strict=True):
+            low += (near if along > 0 else far) * along
+            high += (far if along > 0 else near) * along
+        return low, high
+
+    def edges(self) -> list[Edge]:
+        return _box_edges([Vec3(*corner) for corner in itertools.product(*zip(self.min, self.max, strict=True))])
+
+
+@dataclass(frozen=True, init=False)
+class Obb:
+    """A box turned any way. It reaches `half[i]` from its center along `axes[i]`."""
+
+    center: Vec3
+    half: Vec3
+    axes: Axes
+
+    def __init__(self, center: VecLike, half: VecLike, axes: Iterable[VecLike] = AXES) -> None:
+        fill(self, center=as_vec(center, "center"), half=as_sizes(half, "half"), axes=as_axes(axes))
+
+    @cached_property
+    def bounds(self) -> Aabb:
+        reach = Vec3(*(box_radius(self.half, self.axes, axis) for axis in AXES))
+        return unchecked(Aabb, min=self.center - reach, max=self.center + reach)
+
+    def moved(self, offset: Vec3) -> Obb:
+        return unchecked(Obb, center=self.center + offset, half=self.half, axes=self.axes)
+
+    def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
+        middle, radius = (self.center - origin).dot(axis), box_radius(self.half, self.axes, axis)
+        return middle - radius, middle + radius
+
+    def edges(self) -> list[Edge]:
+        x, y, z = (axis * half for axis, half in zip(self.axes, self.half, strict=True))
+        return _box_edges([self.center + i + j + k for i in (-x, x) for j in (-y, y) for k in (-z, z)])
+
+
+@kernel
+def box_radius(half: Vec3, axes: Axes, axis: Vec3) -> float:
+    """Half the length of a box's shadow on an axis."""
+    return half.x * abs(axes[0].dot(axis)) + half.y * abs(axes[1].dot(axis)) + half.z * abs(axes[2].dot(axis))
+
+
+def _box_edges(corners: list[Vec3]) -> list[Edge]:
+    """Corners are numbered in binary, a bit for each axis; an edge joins two that differ in one bit."""
+    return [(corners[i], corners[i | bit]) for i in range(8) for bit in (1, 2, 4) if not i & bit]

@@ -1,0 +1,104 @@
+"""Shapes with no thickness."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..tolerances import SLIVER
+from ..vec import ZERO, Vec3, VecLike, as_vec, perpendicular
+from .boxes import Aabb, Edge
+from .frozen import fill, unchecked
+
+__all__ = ["Segment", "Triangle"]
+
+
+@dataclass(frozen=True, init=False)
+class Segment:
+    start: Vec3
+    end: Vec3
+
+    def __init__(self, start: VecLike, end: VecLike) -> None:
+        fill(self, start=as_vec(start, "start"), end=as_vec(end, "end"))
+
+    @property
+    def center(self) -> Vec3:
+        return (self.start + self.end) / 2
+
+    @property
+    def points(self) -> tuple[Vec3, ...]:
+        return self.start, self.end
+
+    @property
+    def bounds(self) -> Aabb:
+        return Aabb.of(self.start, self.end)
+
+    def moved(self, offset: Vec3) -> Segment:
+        return unchecked(Segment, start=self.start + offset, end=self.end + offset)
+
+    def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
+        return shadow(self.points, axis, origin)
+
+    def edges(self) -> list[Edge]:
+        return [(self.start, self.end)]
+
+
+@dataclass(frozen=True, init=False)
+class Triangle:
+    """A triangle with two sides and no thickness."""
+
+    a: Vec3
+    b: Vec3
+    c: Vec3
+
+    def __init__(self, a: VecLike, b: VecLike, c: VecLike) -> None:
+        fill(self, a=as_vec(a, "a"), b=as_vec(b, "b"), c=as_vec(c, "c"))
+
+    @property
+    def center(self) -> Vec3:
+        return (self.a + self.b + self.c) / 3
+
+    @property
+    def points(self) -> tuple[Vec3, ...]:
+        return self.a, self.b, self.c
+
+    @cached_property
+    def bounds(self) -> Aabb:
+        return Aabb.of(self.a, self.b, self.c)
+
+    @cached_property
+    def is_sliver(self) -> bool:
+        longest = self._longest_side()
+        return (self.b - self.a).cross(self.c - self.a).length() <= SLIVER * longest.dot(longest)
+
+    @cached_property
+    def normal(self) -> Vec3:
+        """Unit length, on the side from which a, b, c run counterclockwise."""
+        along = self._longest_side().normalized()
+        if self.is_sliver:
+            return perpendicular(along)
+        normal = (self.b - self.a).cross(self.c - self.a).normalized()
+        # Rounding tilts a thin triangle's normal, and a tilt along its length would lift the far end off the plane.
+        return (normal - along * normal.dot(along)).normalized()
+
+    @cached_property
+    def rims(self) -> tuple[Vec3, ...]:
+        """For each edge, the unit direction in the triangle's plane that leads straight out across it."""
+        return tuple((end - start).cross(self.normal).normalized() for start, end in self.edges() if start != end)
+
+    def moved(self, offset: Vec3) -> Triangle:
+        return unchecked(Triangle, a=self.a + offset, b=self.b + offset, c=self.c + offset)
+
+    def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
+        return shadow(self.points, axis, origin)
+
+    def edges(self) -> list[Edge]:
+        return [(self.a, self.b), (self.b, self.c), (self.c, self.a)]
+
+    def _longest_side(self) -> Vec3:
+        return max((end - start for start, end in self.edges()), key=Vec3.length)
+
+
+def shadow(points: tuple[Vec3, ...], axis: Vec3, origin: Vec3) -> tuple[float, float]:
+    along = [(point - origin).dot(axis) for point in points]
+    return min(along), max(along)

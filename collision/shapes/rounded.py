@@ -1,0 +1,78 @@
+"""Shapes with a radius."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..vec import AXES, ZERO, Vec3, VecLike, as_size, as_vec
+from .boxes import Aabb
+from .flat import Segment, shadow
+from .frozen import fill, unchecked
+
+__all__ = ["Capsule", "Sphere"]
+
+
+@dataclass(frozen=True, init=False)
+class Sphere:
+    """A solid ball. With radius 0 it is a point."""
+
+    center: Vec3
+    radius: float
+
+    def __init__(self, center: VecLike, radius: float) -> None:
+        fill(self, center=as_vec(center, "center"), radius=as_size(radius, "radius"))
+
+    @property
+    def bounds(self) -> Aabb:
+        return Aabb.of(self.center).grown(self.radius)
+
+    def moved(self, offset: Vec3) -> Sphere:
+        return unchecked(Sphere, center=self.center + offset, radius=self.radius)
+
+    def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
+        middle, radius = (self.center - origin).dot(axis), self.radius * axis.length()
+        return middle - radius, middle + radius
+
+
+@dataclass(frozen=True, init=False)
+class Capsule:
+    """All that lies within `radius` of a segment: a cylinder with round ends."""
+
+    start: Vec3
+    end: Vec3
+    radius: float
+
+    def __init__(self, start: VecLike, end: VecLike, radius: float) -> None:
+        fill(self, start=as_vec(start, "start"), end=as_vec(end, "end"), radius=as_size(radius, "radius"))
+
+    @staticmethod
+    def upright(center: VecLike, radius: float, height: float) -> Capsule:
+        """`height` is from tip to tip."""
+        middle, radius = as_vec(center, "center"), as_size(radius, "radius")
+        if as_size(height, "height") < 2 * radius:
+            raise ValueError(f"height is from tip to tip, so it must be at least twice the radius, not {height!r}")
+        half = AXES[1] * (height / 2 - radius)
+        return Capsule(middle - half, middle + half, radius)
+
+    @property
+    def center(self) -> Vec3:
+        return (self.start + self.end) / 2
+
+    @property
+    def axis(self) -> Segment:
+        return unchecked(Segment, start=self.start, end=self.end)
+
+    @property
+    def bounds(self) -> Aabb:
+        return Aabb.of(self.start, self.end).grown(self.radius)
+
+    def sphere_at(self, part: float) -> Sphere:
+        """The sphere a part of the way from start to end."""
+        return unchecked(Sphere, center=self.start + (self.end - self.start) * part, radius=self.radius)
+
+    def moved(self, offset: Vec3) -> Capsule:
+        return unchecked(Capsule, start=self.start + offset, end=self.end + offset, radius=self.radius)
+
+    def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
+        (low, high), radius = shadow((self.start, self.end), axis, origin), self.radius * axis.length()
+        return low - radius, high + radius
