@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3, overlaps
-from hitbench.collision.overlap.queries import separation
 from hitbench.collision.response import World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
 from .body_drawing import draw_moving_body
 from .body_preset import BodyPreset, BodyState
+from .clearance import fits
 from .drawing import Drawing, View
 from .errors import InputError
 from .level_solids import LevelSolids
@@ -44,7 +44,7 @@ class LevelPreset(BodyPreset):
     def __init__(self, path: Path, given: Mapping[str, Any]) -> None:
         """Of the settings given, those on how to read the file are needed now: the defaults depend on them."""
         values = {p.name: p.check(given.get(p.name, p.default)) for p in _FILE_OPTIONS}
-        self.name, self._path = path.name, path
+        self.name = path.name
         self._read = lru_cache(maxsize=2)(lambda options: LevelSolids(read_level(path, options)))
         self._placed = lru_cache(maxsize=4)(_start_of)
         level = self._read(LevelOptions(**values)).level
@@ -59,7 +59,7 @@ class LevelPreset(BodyPreset):
             Parameter(
                 "body",
                 "box" if level.flat else "capsule",
-                "",
+                "the body's shape",
                 choices=("box", "capsule", "sphere", "point"),
                 restarts=True,
             ),
@@ -189,4 +189,5 @@ def _tops(solids: LevelSolids, step: float) -> Iterator[Vec3]:
 
 
 def _is_free(shape: Shape, world: World, level: Level) -> bool:
-    return all(separation(shape, solid.shape).gap >= -SLOP * level.unit for solid in world.near(shape.bounds))
+    """One-way solids count too: the body would fall through one that it started in."""
+    return fits(shape, (solid.shape for solid in world.near(shape.bounds)), SLOP * level.unit)

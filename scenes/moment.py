@@ -126,7 +126,4 @@ class Moment:
 
     def _restarted(self, rivals: list[Mapping[str, Any]]) -> Moment:
         lanes = (Lane(self.settings | own, self.preset.start(self.settings | own), own) for own in ({}, *rivals))
-        return replace(
-            self,
-            lanes=tuple(lanes),
-        )
+        return replace(self, lanes=tuple(lanes))

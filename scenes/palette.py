@@ -6,6 +6,7 @@ __all__ = [
     "FAULT",
     "GOOD",
     "MUTED",
+    "ONE_WAY",
     "OTHER",
     "SOLID",
     "TEXT",

@@ -167,7 +167,6 @@ class Session:
 class _FreshStart(NamedTuple):
     frame: int
     next_event: int
-
     events: list[Event]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hitbench.scenes import palette
 from hitbench.scenes.usercode.trial import Outcome, Rect, grown, overlap, span, tidy
 
-from .pages import command_block, write_page
+from .pages import command_block, css_color, write_page
 
 __all__: list[str] = []
 
@@ -70,24 +70,22 @@ def _figure(outcome: Outcome) -> str:
         return round((px - left) * scale, 1), round((py - top) * scale, 1)
 
     def box(rect: Rect, color: palette.Color, fill: float, stroke: str = "") -> str:
-        (bx, by), paint = at(*rect[:2]), _hex(color)
+        (bx, by), paint = at(*rect[:2]), css_color(color)
         size = f'width="{rect[2] * scale:.1f}" height="{rect[3] * scale:.1f}"'
         return f'<rect x="{bx}" y="{by}" {size} fill="{paint}" fill-opacity="{fill}" {stroke} />'
 
     def label(text: str, px: float, py: float, color: palette.Color, anchor: str, lift: float) -> str:
         tx, ty = at(px, py)
-        halo = 'stroke="#0e1015" stroke-width="4" paint-order="stroke"'
-        return (
-            f'<text x="{tx}" y="{ty - lift}" text-anchor="{anchor}" fill="{_hex(color)}" {halo}>{escape(text)}</text>'
-        )
+        paint = f'fill="{css_color(color)}" stroke="#0e1015" stroke-width="4" paint-order="stroke"'
+        return f'<text x="{tx}" y="{ty - lift}" text-anchor="{anchor}" {paint}>{escape(text)}</text>'
 
     seen = [solid for solid in trial.solids if overlap(solid, (left, top, _WIDTH / scale, _HEIGHT / scale))]
     (x1, y1), (x2, y2) = at(x + w / 2, y + h / 2), at(x + dx + w / 2, y + dy + h / 2)
-    yellow = _hex(palette.WANTED)
-    parts = [box(solid, palette.SOLID, 1, f'stroke="{_hex(palette.MUTED)}"') for solid in seen]
+    yellow = css_color(palette.WANTED)
+    parts = [box(solid, palette.SOLID, 1, f'stroke="{css_color(palette.MUTED)}"') for solid in seen]
     parts.append(box(trial.rect, palette.BODY, 0.45))
     if end and outcome.fault:
-        parts.append(box(end, palette.FAULT, 0.2, f'stroke="{_hex(palette.FAULT)}" stroke-width="3"'))
+        parts.append(box(end, palette.FAULT, 0.2, f'stroke="{css_color(palette.FAULT)}" stroke-width="3"'))
     parts += [
         box(wanted, palette.WANTED, 0, f'stroke="{yellow}" stroke-width="1.5" stroke-dasharray="6 4"'),
         f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{yellow}" stroke-width="2" marker-end="url(#head)" />'
@@ -104,7 +102,3 @@ def _figure(outcome: Outcome) -> str:
         f'viewBox="0 0 {_WIDTH} {_HEIGHT}" style="background:#0e1015;border-radius:6px">{_HEAD}{"".join(parts)}</svg>'
         f"<figcaption>{escape(story(outcome))} Solids are gray, and y is down.</figcaption></figure>"
     )
-
-
-def _hex(color: palette.Color) -> str:
-    return "#" + "".join(f"{round(part * 255):02x}" for part in color[:3])

@@ -11,6 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from hitbench.scenes.files import write_whole
+from hitbench.scenes.palette import Color
 
 from .capture import png_bytes
 
@@ -33,6 +34,10 @@ def image_tag(image: Image.Image, description: str) -> str:
 
 def figure(image: Image.Image, caption: str) -> str:
     return f"<figure>{image_tag(image, caption)}<figcaption>{escape(caption)}</figcaption></figure>"
+
+
+def css_color(color: Color) -> str:
+    return "#" + "".join(f"{round(part * 255):02x}" for part in color[:3])
 
 
 def command_block(purpose: str, command: str) -> str:

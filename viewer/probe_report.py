@@ -10,7 +10,7 @@ from PIL import Image
 from hitbench.scenes.palette import FAULT_STYLES
 from hitbench.scenes.probing.search import Aim, Probe
 
-from .pages import command_block, figure, write_page
+from .pages import command_block, css_color, figure, write_page
 
 __all__: list[str] = []
 
@@ -47,8 +47,7 @@ def _cells(probe: Probe, way: Aim) -> Iterator[str]:
 
 def _chip(kind: str) -> str:
     letter, color = FAULT_STYLES[kind]
-    rgb = ",".join(str(round(255 * part)) for part in color[:3])
-    return f'<b class=chip title={kind} style="background:rgb({rgb})">{letter}</b>'
+    return f'<b class=chip title={kind} style="background:{css_color(color)}">{letter}</b>'
 
 
 def _aim_name(way: Aim) -> str:

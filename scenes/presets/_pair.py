@@ -3,7 +3,7 @@
 import dataclasses
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from hitbench.collision import Aabb, Obb, Segment, Shape, Sphere, Triangle, Vec3, contact
 from hitbench.collision.limits import LARGEST_COORDINATE
@@ -22,6 +22,7 @@ PAIR = Parameter("pair", "", "the numbers of two shapes to show instead, as `che
 _VECTORS = {Aabb: 2, Obb: 5, Segment: 2, Sphere: 1, Triangle: 3}
 _A = TypeVar("_A", bound=Shape)
 _B = TypeVar("_B", bound=Shape)
+_Box = TypeVar("_Box", Aabb, Obb)
 
 
 class Pair(NamedTuple):
@@ -32,18 +33,25 @@ class Pair(NamedTuple):
     steered: bool = False
 
 
-class PairPreset(Preset[Pair]):
+class PairPreset(Preset[Pair], Generic[_Box]):
     home = ZERO
     """The middle of the line that A swings along."""
     swing = 1.0
     """How far it goes to either side."""
+    kind: type[_Box]
 
     @abstractmethod
-    def shapes(self, state: Pair, settings: Settings) -> tuple[Shape, Shape]: ...
+    def own_shapes(self, state: Pair, settings: Settings) -> tuple[_Box, _Box]:
+        """What it shows unless the `pair` setting gives others."""
 
-    @abstractmethod
-    def given(self, text: str) -> tuple[Shape, Shape]:
-        """The shapes that the `pair` setting describes."""
+    def given(self, text: str) -> tuple[_Box, _Box]:
+        return parse_pair(text, self.kind, self.kind)
+
+    def shapes(self, state: Pair, settings: Settings) -> tuple[_Box, _Box]:
+        if not settings.pair:
+            return self.own_shapes(state, settings)
+        a, b = self.given(settings.pair)
+        return a.moved(state.a - a.center), b.moved(state.b - b.center)
 
     def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
         checked = super().checked(values)

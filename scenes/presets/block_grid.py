@@ -20,6 +20,7 @@ SIDE, RADIUS = 10, 4.0
 GRAVITY = Vec3(0.0, -10.0, 0.0)
 START, REST = Vec3(5.0, 65.0, 0.0), Vec3(5.0, 14.0, 0.0)
 DROP_SECONDS, FLIGHT_SECONDS, LAUNCH_EVERY = 5.0, 3.0, 5.0
+_ON_AXIS = 1e-6  # a smaller part of a normal is rounding
 TARGETS = [
     Vec3(10.0, 30.0, 0.0) + Vec3(-0.6, 0.8, 0.0) * RADIUS,  # an edge
     Vec3(10.0, 30.0, 5.0) + Vec3(-0.6, 0.64, 0.48) * RADIUS,  # a corner
@@ -94,4 +95,4 @@ class BlockGrid(BodyPreset):
 
 def _feature(hit: Contact) -> str:
     """A face's normal lies along one axis, an edge's between two, and a corner's among three."""
-    return ("face", "edge", "corner")[sum(abs(part) > 1e-6 for part in hit.normal) - 1]
+    return ("face", "edge", "corner")[sum(abs(part) > _ON_AXIS for part in hit.normal) - 1]

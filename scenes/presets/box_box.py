@@ -6,14 +6,14 @@ from hitbench.collision.vec import AXES, highest, lowest
 from ..drawing import Drawing, View
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, Color, faded
 from ..settings import Settings
-from ._pair import PAIR, Pair, PairPreset, interval_bars, parse_pair
+from ._pair import PAIR, Pair, PairPreset, interval_bars
 
 __all__: list[str] = []
 
 STAGE = Aabb((-7, -4, -1), (7, 4, 1))
 
 
-class BoxBox(PairPreset):
+class BoxBox(PairPreset[Aabb]):
     name = "box-box"
     order = 30
     summary = "Two axis-aligned boxes: the interval on each axis, and the inequality that fails."
@@ -21,14 +21,9 @@ class BoxBox(PairPreset):
     speed, direction = 2.0, 15.0
     home, swing = Vec3(0.0, 1.2, 0.0), 5.0
     parameters = (PAIR,)
+    kind = Aabb
 
-    def given(self, text: str) -> tuple[Aabb, Aabb]:
-        return parse_pair(text, Aabb, Aabb)
-
-    def shapes(self, state: Pair, settings: Settings) -> tuple[Aabb, Aabb]:
-        if settings.pair:
-            a, b = self.given(settings.pair)
-            return a.moved(state.a - a.center), b.moved(state.b - b.center)
+    def own_shapes(self, state: Pair, settings: Settings) -> tuple[Aabb, Aabb]:
         return Aabb.around(state.a, (2, 1.6, 1.2)), Aabb.around(state.b, (3.4, 2.4, 1))
 
     def view(self, settings: Settings) -> View:

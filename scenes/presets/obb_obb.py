@@ -10,12 +10,13 @@ from hitbench.collision.vec import perpendicular
 from ..drawing import Drawing, View
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, faded
 from ..settings import Parameter, Settings
-from ._pair import PAIR, Pair, PairPreset, around, interval_bars, parse_pair
+from ._pair import PAIR, Pair, PairPreset, around, interval_bars
 
 __all__: list[str] = []
 
 NAMES = [*(f"{box}.{axis}" for box in "AB" for axis in "xyz"), *(f"A.{i} × B.{j}" for i in "xyz" for j in "xyz")]
 FACES = 6
+_ON_THE_RIM = 1e-6  # a corner this near the end of a shadow is one of those that cast it
 # Each box stands on an edge, and the edges cross. No face can part them when they are close; only A.x × B.z can.
 TURNS = {"a": (45.0, 12.0, 0.0), "b": (0.0, 0.0, 45.0)}
 _TURN_PARAMETERS = [
@@ -36,7 +37,7 @@ class _Axis(NamedTuple):
         return max(self.a[0] - self.b[1], self.b[0] - self.a[1])
 
 
-class ObbObb(PairPreset):
+class ObbObb(PairPreset[Obb]):
     name = "obb-obb"
     order = 10
     summary = "Two turned boxes: all 15 axes, and the one that separates them."
@@ -44,14 +45,9 @@ class ObbObb(PairPreset):
     speed, direction = 0.5, -90.0
     home, swing = Vec3(0.2, 2.1, 0.1), 0.65
     parameters = (*_TURN_PARAMETERS, PAIR)
+    kind = Obb
 
-    def given(self, text: str) -> tuple[Obb, Obb]:
-        return parse_pair(text, Obb, Obb)
-
-    def shapes(self, state: Pair, settings: Settings) -> tuple[Obb, Obb]:
-        if settings.pair:
-            first, second = self.given(settings.pair)
-            return first.moved(state.a - first.center), second.moved(state.b - second.center)
+    def own_shapes(self, state: Pair, settings: Settings) -> tuple[Obb, Obb]:
         a, b = (turned_axes([settings[f"{box}_turn_{axis}"] for axis in "xyz"]) for box in "ab")
         return Obb(state.a, (1.7, 0.7, 0.7), a), Obb(state.b, (0.8, 0.8, 1.7), b)
 
@@ -126,7 +122,7 @@ def _draw_shadows(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
         drawing.line(start, end, color, 6)
         corners = [corner for edge in box.edges() for corner in edge]
         for shadow, value in zip((start, end), ends, strict=True):
-            casting = [corner for corner in corners if abs((corner - b.center).dot(along) - value) < 1e-6]
+            casting = [corner for corner in corners if abs((corner - b.center).dot(along) - value) < _ON_THE_RIM]
             corner = max(casting or corners, key=aside.dot)
             drawing.line(shadow, corner, faded(color, 0.6), 1, dashed=True)
     if axis.gap > 0:

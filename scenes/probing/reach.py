@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hitbench.collision import Aabb, Vec3
-from hitbench.collision.impact import Arc
-from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.impact.records import Impact
 from hitbench.collision.response.surroundings import with_skin
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
+from ..clearance import bounds_along, first_hit
 from .trial import Subject
 
 __all__: list[str] = []
 
 UP = AXES[1]
 _LIFTS = (0.35, 1.2)  # in body heights: a step, and a jump
+_SLOP = 100 * SLOP  # of the body's size: each place is reached from the last, so rounding adds up
 _STANDS = 0.6  # the least upward part of a normal that can be stood on
 
 
@@ -40,7 +40,7 @@ class Exit(NamedTuple):
 class Reach:
     def __init__(self, subject: Subject, bounds: Aabb, most_places: int) -> None:
         self._subject, self._bounds, self._most = subject, bounds, most_places
-        self._slop = 100 * SLOP * subject.size
+        self._slop = _SLOP * subject.size
         self._shape = with_skin(subject.scene.shape, self._slop)
         self.spots: list[Spot] = []
         self.exits: list[Exit] = []
@@ -134,6 +134,5 @@ class Reach:
 
     def _first_hit(self, start: Vec3, way: Vec3) -> Impact | None:
         shape = self._shape.moved(start)
-        solids = self._subject.world.near(shape.bounds.swept(Aabb.of(ZERO, way)))
-        hits = (first_impact(shape, s.shape, Arc(ZERO, way), 1.0, self._slop) for s in solids if not s.one_way)
-        return min(filter(None, hits), default=None)
+        solids = self._subject.world.near(bounds_along(shape, way))
+        return first_hit(shape, way, (solid.shape for solid in solids if not solid.one_way), self._slop)

@@ -7,7 +7,7 @@ import random
 from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
-from hitbench.collision import Aabb, Vec3
+from hitbench.collision import Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.response.surroundings import with_skin
@@ -15,6 +15,7 @@ from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
 from ..aim import aim
+from ..clearance import bounds_along
 from .trial import Sighting, Subject, Trial
 
 __all__: list[str] = []
@@ -119,7 +120,7 @@ class Probe:
         for pressed in dict.fromkeys(
             [shape, shape.moved(subject.scene.gravity.normalized() * (_PRESS * subject.size))]
         ):
-            solids = subject.world.near(pressed.bounds.swept(Aabb.of(ZERO, direction * reach)))
+            solids = subject.world.near(bounds_along(pressed, direction * reach))
             hits = (first_impact(pressed, solid.shape, Arc(ZERO, direction), reach, slop) for solid in solids)
             distances = {round(hit.time / (_PRESS * subject.size)): hit.time for hit in hits if hit} | distances
         places = (start + direction * distance for distance in sorted(distances.values()))

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from hitbench.collision import Vec3
-from hitbench.collision.overlap.queries import separation
 from hitbench.collision.response import METHODS, World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
 from ..body_preset import BodyPreset
+from ..clearance import fits
 from ..errors import InputError
 from ..methods import fresh_step
 from ..motion import Motion
@@ -74,8 +74,8 @@ class Subject:
 
     def is_free(self, position: Vec3) -> bool:
         shape = self.scene.shape.moved(position)
-        solids = (solid for solid in self.world.near(shape.bounds) if not solid.one_way)
-        return all(separation(shape, solid.shape).gap >= -SLOP * self.size for solid in solids)
+        blocking = (solid.shape for solid in self.world.near(shape.bounds) if not solid.one_way)
+        return fits(shape, blocking, SLOP * self.size)
 
     def run(self, trial: Trial) -> dict[str, Sighting]:
         """The first fault of each kind."""

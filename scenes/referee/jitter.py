@@ -8,7 +8,7 @@ from hitbench.collision import Vec3
 from hitbench.collision.response import Body
 
 from .faults import Fault
-from .tolerances import REVERSALS, STEADY_SWING, TOLERANCE
+from .tolerances import REVERSALS, STEADY_SWING, STRAIGHT, TOLERANCE
 
 __all__: list[str] = []
 
@@ -34,6 +34,6 @@ def jitter(body: Body, steady: Sequence[Pose]) -> Fault | None:
     if all(before.grounded != after.grounded for before, after in itertools.pairwise(poses)):
         swing = abs(steps[-1].dot(body.up) - steps[-2].dot(body.up)) / 2
         # A body that curves away over a hill really does leave the ground. One that keeps its line has no excuse.
-        if (steps[-1] - steps[-3]).length() <= tolerance / 100:
+        if (steps[-1] - steps[-3]).length() <= tolerance * STRAIGHT:
             return Fault("jitter", swing, poses[-1].position, body.up * swing)
     return None

@@ -1,6 +1,6 @@
 """Gap, snag and stick: the body lost motion that nothing it touched explains."""
 
-from hitbench.collision import Aabb, Shape, Vec3
+from hitbench.collision import Shape, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.overlap.queries import separation
@@ -8,10 +8,11 @@ from hitbench.collision.response.limits import Limit, nearest_allowed
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
+from ..clearance import bounds_along
 from .attempt import Attempt
 from .faults import Fault
 from .routes import Routes
-from .tolerances import PRESS
+from .tolerances import BITE, LIFT_PRECISION, PRESS
 from .touched import touched_normals
 
 __all__: list[str] = []
@@ -53,7 +54,7 @@ def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], on_ground: bo
     low, high = (attempt.wanted - arc).dot(up), 0.0
     if on_ground:
         low, high = low - attempt.allow.snap, high + attempt.allow.step
-    while high - low > attempt.tolerance / 8:
+    while high - low > LIFT_PRECISION * attempt.tolerance:
         middle = (low + high) / 2
         if (lost := lost_with(middle)).length() <= attempt.tolerance:
             return lost
@@ -101,10 +102,10 @@ def _snag_or_stick(attempt: Attempt, lost: Vec3, normals: list[Vec3]) -> Fault:
         for obstacle in _obstacles(attempt, pressed, direction * press):
             before, after = (separation(pressed.moved(direction * far), obstacle) for far in (-press, press / 2))
             beside = separation(pressed.moved(normal * (press + attempt.allow.skin)).moved(direction * press), obstacle)
-            if after.gap < min(before.gap, 0.0) - attempt.tolerance / 4 and beside.gap > -attempt.tolerance:
+            if after.gap < min(before.gap, 0.0) - BITE * attempt.tolerance and beside.gap > -attempt.tolerance:
                 return Fault("snag", lost.length(), attempt.end, lost)
     return Fault("stick", lost.length(), attempt.end, lost)
 
 
 def _obstacles(attempt: Attempt, shape: Shape, way: Vec3) -> list[Shape]:
-    return [solid.after(attempt.dt).shape for solid in attempt.world.near(shape.bounds.swept(Aabb.of(ZERO, way)))]
+    return [solid.after(attempt.dt).shape for solid in attempt.world.near(bounds_along(shape, way))]

@@ -4,12 +4,12 @@ import itertools
 from collections.abc import Sequence
 
 from hitbench.collision import Aabb, Shape, Vec3
-from hitbench.collision.impact import Arc
-from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.impact.records import Impact
 from hitbench.collision.overlap.aabb_aabb import aabbs_overlap
 from hitbench.collision.response.limits import Limit, nearest_allowed
 from hitbench.collision.vec import AXES, ZERO
+
+from ..clearance import bounds_along, first_hit
 
 __all__: list[str] = []
 
@@ -43,10 +43,9 @@ class Maze:
 
     def _first_hit(self, start: Vec3, way: Vec3) -> Impact | None:
         shape = self._shape.moved(start)
-        covered = shape.bounds.swept(Aabb.of(ZERO, way))
+        covered = bounds_along(shape, way)
         nearby = (obstacle for obstacle in self._obstacles if aabbs_overlap(covered, obstacle.bounds))
-        hits = (first_impact(shape, obstacle, Arc(ZERO, way), 1.0, self._noise) for obstacle in nearby)
-        return min(filter(None, hits), default=None)
+        return first_hit(shape, way, nearby, self._noise)
 
     def _in_even_steps(self, start: Vec3, end: Vec3, steps: int) -> bool:
         """Each step one axis at a time, in any order of the axes."""

@@ -8,6 +8,12 @@ TOLERANCE = 0.005
 PRESS = 3
 """In tolerances. How far the body is pressed against a surface to find what lies just behind it."""
 
+BITE = 0.25
+"""In tolerances. A pressed body that gets this much deeper into a solid by moving on has met a face of it."""
+
+LIFT_PRECISION = 0.125
+"""In tolerances. How closely the wanted height that loses least motion is sought."""
+
 HOLDS = 0.9
 """A surface holds the body if pressing on it sinks the body by this part of the way. Less, and it slid off."""
 
@@ -25,3 +31,6 @@ REVERSALS = 5
 
 STEADY_SWING = 0.9
 """The last of those swings must be at least this part of the one two or four frames before it."""
+
+STRAIGHT = 0.01
+"""In tolerances. Steps that differ by less keep one line, so the body had no cause to leave the ground."""

@@ -1,15 +1,15 @@
 import itertools
-from dataclasses import replace
 
 import pytest
 
 from hitbench.collision import Aabb, Obb, Sphere, Triangle, Vec3, turned_axes
-from hitbench.collision.response import METHODS, Body, Move, Solid, World
+from hitbench.collision.response import Body, Move, Solid, World
 from hitbench.scenes import InputError, run
 from hitbench.scenes.referee import Allow, judge
 from support import trust
 from support.cli import ROOT
 from support.game_methods import BUGS, SOUND
+from support.jittery import flickering, shaking
 
 ZERO = Vec3(0.0, 0.0, 0.0)
 BOX, BALL, POINT = Aabb.around(ZERO, (1, 1, 1)), Sphere(ZERO, 0.5), Sphere(ZERO, 0)
@@ -86,17 +86,6 @@ def test_what_is_allowed_is_no_fault(solids, wanted, end, allow, too_little):
 def test_a_wrong_allowance_is_named():
     with pytest.raises(InputError, match="Did you mean 'skin='"):
         Allow.parse(["skim=1"])
-
-
-def shaking(body, world, dt):
-    """Pushes clear of the floor by more than a frame's fall."""
-    move = METHODS["push-axes"].step(body, world, dt)
-    return replace(move, position=move.position + Vec3(0.0, 0.016, 0.0) * move.grounded)
-
-
-def flickering(body, world, dt):
-    move = METHODS["push-axes"].step(body, world, dt)
-    return replace(move, grounded=round(body.position.x * 10) % 2 == 0)
 
 
 @pytest.mark.parametrize("method", [shaking, flickering])

@@ -14,6 +14,7 @@ from hitbench.scenes import run
 from hitbench.scenes.presets import built_in
 from hitbench.scenes.referee import KINDS
 from support.cli import ROOT
+from support.jittery import shaking
 
 SIZE = "800x450"
 SCENES = ROOT / "examples/scenes"
@@ -23,11 +24,6 @@ FRAMES = {"block-grid": 495, "character": 105}
 def rounding(body, world, dt):
     move = METHODS["exact"].step(body, world, dt)
     return replace(move, position=Vec3(*(float(round(part)) for part in move.position)))
-
-
-def shaking(body, world, dt):
-    move = METHODS["push-axes"].step(body, world, dt)
-    return replace(move, position=move.position + Vec3(0.0, 0.016, 0.0) * move.grounded)
 
 
 FAULTS = {

@@ -6,13 +6,13 @@ from hitbench.scenes.palette import FAULT, GOOD, MUTED, TEXT, Color, faded
 from hitbench.scenes.referee.faults import measure
 
 from .camera import Rect
-from .pen import PLATE, Pen
+from .pen import BACKGROUND, PLATE, Pen
 
 __all__: list[str] = []
 
 MARGIN = 20
 _CARD_WIDTH, _ROW, _HEADING = 290, 22, 30
-_STRIP: Color = (0.075, 0.086, 0.11, 0.8)
+_STRIP = faded(BACKGROUND, 0.8)
 
 
 def title_height(pen: Pen) -> float:
@@ -81,10 +81,14 @@ def _draw_bars(pen: Pen, track: Rect, row: Row) -> None:
         pen.plate(Rect(track.x + low, track.y + lane * height, max(1.0, high - low), height), color)
 
 
+def tally_text(lane: Lane) -> str:
+    return ", ".join(f"{kind} × {count}" for kind, count in lane.tally.items())
+
+
 def draw_lane_name(pen: Pen, area: Rect, moment: Moment, lane: Lane) -> None:
     name, left = moment.lane_name(lane), area.x + MARGIN * pen.scale
     pen.line((area.x, area.y), (area.right, area.y), faded(MUTED, 0.25))
     pen.text((left, area.y + 6 * pen.scale), name, 18, TEXT, bold=True)
-    tally = ", ".join(f"{kind} × {count}" for kind, count in lane.tally.items())
+    tally = tally_text(lane)
     after = left + pen.size_of(name, 18, bold=True)[0] + 12 * pen.scale
     pen.text((after, area.y + 8 * pen.scale), tally or "no faults", 15, FAULT if tally else GOOD)

@@ -28,7 +28,7 @@ CUBE = [
 CUBE_EDGES = np.array(Aabb((-1, -1, -1), (1, 1, 1)).edges())
 TRIANGLE_EDGES = np.array(Triangle((0, 0, 0), (1, 0, 0), (0, 1, 0)).edges())
 
-_THINNEST = 1e-5  # of a box's longest side. A flat one still needs three directions to have normals
+THINNEST = 1e-5  # of a box's longest side. A flat one still needs three directions to have normals
 _GRID_COLOR = (0.55, 0.62, 0.75)
 
 
@@ -49,7 +49,7 @@ def _row(item: Filled) -> tuple[float, ...]:
         return (*shape.a, *(shape.b - shape.a), *(shape.c - shape.a), *shape.normal, *item.color)
     assert isinstance(shape, Aabb | Obb)
     x, y, z = (
-        axis * max(half, _THINNEST * shape.half.largest()) for axis, half in zip(shape.axes, shape.half, strict=True)
+        axis * max(half, THINNEST * shape.half.largest()) for axis, half in zip(shape.axes, shape.half, strict=True)
     )
     return (*shape.center, *x, *y, *(z if x.cross(y).dot(z) >= 0 else -z), *item.color)
 

@@ -84,7 +84,7 @@ class Chunks:
             half = (points[:, 1] - points[:, 0]) / 2
             rows[:, :3], rows[:, [3, 7, 11]] = (
                 points.mean(axis=1),
-                np.maximum(half, 1e-5 * half.max(axis=1, keepdims=True)),
+                np.maximum(half, instances.THINNEST * half.max(axis=1, keepdims=True)),
             )
         else:
             rows[:, :3], rows[:, 3:6], rows[:, 6:9] = (
