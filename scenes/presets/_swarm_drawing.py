@@ -15,7 +15,7 @@ from ..drawing import Bar, Cloud, Drawing
 from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, OTHER, TEXT, WANTED, Color, faded
 from ..settings import Settings
 from ._swarm import CELLS, SEARCHES, WIDTH, Swarm
-from ._swarm_search import Found, search
+from ._swarm_search import Found, count_tests, search
 
 __all__: list[str] = []
 
@@ -28,8 +28,8 @@ _SECONDS_A_LEVEL, _SECONDS_A_SWEEP = 0.5, 6.0
 
 def draw_swarm(drawing: Drawing, swarm: Swarm, settings: Settings, boxes: bool) -> None:
     found = search(swarm, settings, boxes)
-    count, every = len(found.low), len(found.low) * (len(found.low) - 1) // 2
-    drawing.timings[settings.broadphase] = found.seconds
+    count, every = len(found.low), math.comb(len(found.low), 2)
+    drawing.timings[settings.broadphase + ", not compiled" * (not found.is_compiled)] = found.seconds
     drawing.outline(FIELD, MUTED, 1.5)
     drawing.heading(f"{count:,} {'boxes' if boxes else 'points'}, {settings.layout}")
     drawing.row("tests", f"{found.tests:,}")
@@ -154,7 +154,7 @@ def compare_cells(drawing: Drawing, settings: Settings) -> None:
 
 
 def _tests_row(drawing: Drawing, name: str, tests: int, count: int, chosen: bool) -> None:
-    part = tests / max(1, count * (count - 1) // 2)
+    part = tests / max(1, math.comb(count, 2))
     color: Color = BODY if chosen else MUTED
     drawing.row(name, f"{tests:,}", TEXT if chosen else MUTED, [Bar(0, part, color)])
 
@@ -164,4 +164,4 @@ def _tests(method: str, count: int, layout: str, cells: int, neighbors: bool, bo
     settings = Settings(
         {"broadphase": method, "count": count, "layout": layout, "cells": cells, "neighbors": neighbors}
     )
-    return search(Swarm(), settings, boxes).tests
+    return count_tests(Swarm(), settings, boxes)

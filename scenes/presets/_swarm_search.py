@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from numpy.typing import NDArray
 
 from hitbench.collision.broadphase.brute import Brute
 from hitbench.collision.broadphase.fixed_grid import FixedGrid
-from hitbench.collision.broadphase.pairs import Floats, Ints, Pairs
+from hitbench.collision.broadphase.pairs import Floats, Ints, Pairs, Runner, interpreted
 from hitbench.collision.broadphase.sweep_and_prune import SweepAndPrune
 from hitbench.collision.broadphase.tree import KdTree
 from hitbench.collision.compiler import compiled
+from hitbench.collision.tolerances import BOUNDS_PADDING
 
 from ..errors import InputError
 from ..limits import MOST_TESTS
@@ -23,6 +25,10 @@ from ._swarm import WIDTH, Swarm
 __all__: list[str] = []
 
 _CLUSTERS = np.array([-25 - 18j, 24 - 26j, 8 + 24j]) * WIDTH / 100
+_FEW_SEARCHES = 3  # of one kind: a picture, and its rows in the table. More must be an animation
+_FEW_MEMBERS, _FEW_TESTS = 2000, 100_000  # plain Python is through these in about the time that numba takes to load
+
+_searches = Counter[str]()
 
 
 class Found(NamedTuple):
@@ -33,49 +39,83 @@ class Found(NamedTuple):
     missed: Ints
     tests: int
     seconds: float
+    is_compiled: bool
     structure: Brute | FixedGrid | KdTree | SweepAndPrune
 
 
 def search(swarm: Swarm, settings: Settings, boxes: bool) -> Found:
-    centers = _centers(settings.count, settings.layout, swarm.travel)
-    # Sizes follow the spacing, so that a larger crowd is not one big collision.
-    spacing = WIDTH / math.sqrt(max(settings.count, 50))
-    half = _randoms(settings.count)[4:6].T.repeat([2, 1], axis=1) * (0.2 * spacing) + 0.14 * spacing if boxes else 0.0
-    low, high = (centers - half, centers + half) if boxes else (centers, centers)
-    reach = 0.0 if boxes else spacing / 2
-    if boxes:
-        low[:, 1], high[:, 1] = 0.0, 0.1 * spacing
-
+    (low, high, reach), run = _members(swarm, settings, boxes), _runner(swarm, settings, boxes)
     try:
         began = time.perf_counter()
-        structure, (pairs, tests) = _search(low, high, reach, settings, settings.neighbors)
+        structure, (pairs, tests) = _search(low, high, reach, settings, settings.neighbors, run)
         seconds, missed = time.perf_counter() - began, pairs[:0]
         if isinstance(structure, FixedGrid) and not settings.neighbors:
-            complete = _search(low, high, reach, settings, neighbors=True)[1].pairs
+            complete = _search(low, high, reach, settings, neighbors=True, run=run)[1].pairs
             as_one = np.array([len(low), 1])
             missed = complete[~np.isin(complete @ as_one, pairs @ as_one)]
     except ValueError as error:
         raise InputError(f"count: {error}") from None
-    return Found(low, high, reach, pairs, missed, tests, seconds, structure)
+    return Found(low, high, reach, pairs, missed, tests, seconds, run is compiled, structure)
+
+
+def count_tests(swarm: Swarm, settings: Settings, boxes: bool) -> int:
+    """How many tests `search` makes. For brute force and the grid, that is known without making them."""
+    if settings.broadphase == "brute":
+        return math.comb(settings.count, 2)
+    if settings.broadphase == "grid":
+        return _grid_tests(*_members(swarm, settings, boxes), math.isqrt(settings.cells), settings.neighbors)
+    return search(swarm, settings, boxes).tests
+
+
+def _members(swarm: Swarm, settings: Settings, boxes: bool) -> tuple[Floats, Floats, float]:
+    """Their low and high corners, and how near two must be to make a pair."""
+    centers = _centers(settings.count, settings.layout, swarm.travel)
+    # Sizes follow the spacing, so that a larger crowd is not one big collision.
+    spacing = WIDTH / math.sqrt(max(settings.count, 50))
+    if not boxes:
+        return centers, centers, spacing / 2
+    half = _randoms(settings.count)[4:6].T.repeat([2, 1], axis=1) * (0.2 * spacing) + 0.14 * spacing
+    low, high = centers - half, centers + half
+    low[:, 1], high[:, 1] = 0.0, 0.1 * spacing
+    return low, high, 0.0
 
 
 def _search(
-    low: Floats, high: Floats, reach: float, settings: Settings, neighbors: bool
+    low: Floats, high: Floats, reach: float, settings: Settings, neighbors: bool, run: Runner
 ) -> tuple[Brute | FixedGrid | KdTree | SweepAndPrune, Pairs]:
     if settings.broadphase == "grid":
-        grid = FixedGrid(low, high, WIDTH, math.isqrt(settings.cells), compiled)
+        grid = FixedGrid(low, high, WIDTH, math.isqrt(settings.cells), run)
         _check_patience(int(grid.loads @ grid.loads) // 2)
         return grid, grid.pairs(reach, neighbors)
     structure: Brute | KdTree | SweepAndPrune
     if settings.broadphase == "brute" or len(low) < 2:
         _check_patience(len(low) ** 2 // 2)
-        structure = Brute(low, high, reach, compiled)
+        structure = Brute(low, high, reach, run)
     elif settings.broadphase == "kd-tree":
-        structure = KdTree(low, high, reach, compiled)
+        structure = KdTree(low, high, reach, run)
     else:
         _check_patience(len(low) * math.isqrt(len(low)) // 2)
-        structure = SweepAndPrune(low, high, reach, compiled, axis=0)
+        structure = SweepAndPrune(low, high, reach, run, axis=0)
     return structure, structure.pairs()
+
+
+def _runner(swarm: Swarm, settings: Settings, boxes: bool) -> Runner:
+    """A single small picture does not wait for the compiler. The pairs are the same either way."""
+    _searches[settings.broadphase] += 1
+    if _searches[settings.broadphase] > _FEW_SEARCHES or settings.count > _FEW_MEMBERS:
+        return compiled
+    is_quadratic = settings.broadphase in ("brute", "grid")
+    is_long = is_quadratic and count_tests(swarm, settings | {"neighbors": True}, boxes) > _FEW_TESTS
+    return compiled if is_long else interpreted
+
+
+def _grid_tests(low: Floats, high: Floats, reach: float, side: int, neighbors: bool) -> int:
+    """Each member is tested once against each other one in its own cell, and in the rings of cells around."""
+    loads = FixedGrid(low, high, WIDTH, side, interpreted).loads.reshape(side, side)
+    widest = float((high - low)[:, ::2].max(initial=0.0))
+    rings = math.ceil((reach + widest) * BOUNDS_PADDING / (WIDTH / side)) if neighbors else 0
+    near = (abs(np.arange(side)[:, None] - np.arange(side)) <= rings).astype(np.int64)
+    return (int((loads * (near @ loads @ near)).sum()) - len(low)) // 2
 
 
 def _check_patience(tests: int) -> None:
