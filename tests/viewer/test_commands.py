@@ -62,6 +62,10 @@ def test_compare_methods_and_frame_rates():
         ("shot jump --clip 9:3", "clip must be"),
         ("shot jump -o /dev/null/a.png", "cannot write"),
         ("view jump", "no display"),
+        ("box-responce --speed 3", "Try: hitbench view box-response --speed 3"),
+        ("cave.tmx", "Try: hitbench view cave.tmx"),
+        ("game.py:move", "Try: hitbench check game.py:move"),
+        ("veiw jump", "Did you mean 'view'?"),
     ],
 )
 def test_bad_input_is_refused_by_name(arguments, said):
@@ -75,6 +79,12 @@ def test_bad_input_is_refused_by_name(arguments, said):
 def test_a_command_loads_only_what_it_needs(arguments, unwanted):
     imported = hitbench(*arguments.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "typer" in imported and f" {unwanted}" not in imported and "pyglet" not in imported
+
+
+def test_one_picture_of_a_crowd_does_not_wait_for_the_compiler():
+    for name in ("spatial-split", "kd-tree"):
+        imported = hitbench("shot", name, "--size", "160x90", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+        assert " numpy" in imported and " numba" not in imported
 
 
 def test_without_a_display_every_preset_is_drawn_on_one_sheet():

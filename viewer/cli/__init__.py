@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import typer
 
@@ -41,6 +42,31 @@ def _bench(context: typer.Context) -> None:
         viewing.view()
 
 
+def _refuse_a_scene_for_a_command(arguments: list[str]) -> None:
+    """Typer would only say that there is no such command. A misspelled command is left to it."""
+    commands = [*(str(command.name) for command in _app.registered_commands), "shots"]
+    if not arguments or (word := arguments[0]).startswith("-") or word in commands:
+        return
+    from difflib import get_close_matches
+
+    from hitbench.scenes import InputError
+    from hitbench.scenes.presets import built_in
+    from hitbench.scenes.usercode.spec import names_user_code
+
+    from ..pages import command_line
+
+    [nearest] = get_close_matches(word.lower(), [*commands, *built_in()], n=1, cutoff=0.75) or [""]
+    if names_user_code(word):
+        meant = ["check", word]
+    elif Path(word).suffix:
+        meant = ["view", word]
+    elif nearest in built_in():
+        meant = ["view", nearest]
+    else:
+        return
+    raise InputError(f"{word!r} is not a command. Try: {command_line(['hitbench', *meant, *arguments[1:]])}")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
@@ -49,6 +75,7 @@ def main() -> None:
         if sys.argv[1:] == ["list"]:  # Typer takes as long to get ready to parse as the listing itself takes
             simulating.list_all()
         else:
+            _refuse_a_scene_for_a_command(sys.argv[1:])
             _app(prog_name="hitbench")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
