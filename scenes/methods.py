@@ -43,6 +43,10 @@ def admitted() -> dict[str, UserMethod]:
     return _ADMITTED
 
 
+def name_of(method: Any) -> str:
+    return method if isinstance(method, str) else getattr(method, "__name__", "function")
+
+
 def body_kind(method: Any) -> str:
     """The kind of body that a method can move."""
     if not isinstance(method, str):

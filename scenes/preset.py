@@ -13,6 +13,7 @@ from hitbench.collision.vec import ZERO
 
 from .drawing import Drawing, View
 from .errors import unknown
+from .methods import name_of
 from .referee import Fault
 from .settings import Parameter, Settings, motion_parameters
 
@@ -141,5 +142,4 @@ class Preset(ABC, Generic[State]):
         )
 
     def method_name(self, settings: Settings) -> str:
-        method = settings.get(self.method_parameter, "overlap")
-        return method if isinstance(method, str) else getattr(method, "__name__", "function")
+        return name_of(settings.get(self.method_parameter, "overlap"))

@@ -9,6 +9,7 @@ from typing import Any
 
 from hitbench.collision.response import Step
 
+from .methods import name_of
 from .opening import SceneName
 from .options import Options
 from .preset import Frame
@@ -36,9 +37,8 @@ def run(scene: SceneName, method: str | Step | type | None = None, frames: int |
     `method` is a name, "game.py:move", a function `step(body, world, dt)`, or a class of such functions.
     Other settings go by name: `speed`, `direction`, `heading`, `fps`, `allow`, and a preset's own parameters.
     """
-    script = Options.of(method, values={name: value for name, value in settings.items() if value is not None}).open(
-        scene
-    )
+    given = {name: value for name, value in settings.items() if value is not None}
+    script = Options.of(method, values=given).open(scene)
     if script.warning:
         warnings.warn(script.warning, stacklevel=2)
     return Run(list(frames_of(script, script.frame_count(frames, DEFAULT_FRAMES))))
@@ -47,8 +47,13 @@ def run(scene: SceneName, method: str | Step | type | None = None, frames: int |
 def compare(
     scene: SceneName, methods: Iterable[str | Step | type], frames: int | None = None, **settings: Any
 ) -> dict[str, Run]:
-    """The same run under each method, by the method's name."""
-    return {m if isinstance(m, str) else m.__name__: run(scene, m, frames, **settings) for m in methods}
+    """The same run under each method, by the method's name. A second function of the same name is "name 2"."""
+    runs: dict[str, Run] = {}
+    for method in dict.fromkeys(methods):
+        name = name_of(method)
+        free = (each for n in itertools.count(1) if (each := name if n == 1 else f"{name} {n}") not in runs)
+        runs[next(free)] = run(scene, method, frames, **settings)
+    return runs
 
 
 def frames_of(script: Script, count: int) -> Iterator[Frame]:

@@ -75,7 +75,7 @@ class Session:
         while self._again and self._again[0].frame <= self.now.number == self.latest:
             self._happen(self._again.popleft())
         if self._cursor == len(self.entries) - 1:
-            stepped, moment = next(self._playing) if self.latest < self._script_ends else (self.now.stepped(),) * 2
+            stepped, moment = self._played() if self.latest < self._script_ends else (self.now.stepped(),) * 2
             fault = next((fault for lane in stepped.lanes if lane.frame for fault in lane.frame.faults), None)
             self.entries.append(Entry(moment, stepped.frame.velocity.length(), fault))
             self._seconds += moment.settings.dt
@@ -86,6 +86,13 @@ class Session:
         self._cursor += 1
         self.keep_recording()
         return self.entries[self._cursor]
+
+    def _played(self) -> tuple[Moment, Moment]:
+        try:
+            return next(self._playing)
+        except Exception:
+            self._forget_the_future()  # a script cannot go on past an error, but the bench can
+            raise
 
     def do(self, event: Event) -> None:
         """Acting in the past takes over from there: what came after is forgotten."""

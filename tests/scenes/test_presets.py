@@ -1,4 +1,5 @@
 import itertools
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from hitbench.scenes import BodyPreset, InputError, compare, run
 from hitbench.scenes.aim import next_speed
 from hitbench.scenes.opening import open_script
 from hitbench.scenes.presets import built_in
-from hitbench.scenes.presets._swarm_search import search
+from hitbench.scenes.presets._swarm_search import count_tests, search
 from support.cli import ROOT
 
 WITH_A_BODY = [name for name, preset in built_in().items() if isinstance(preset, BodyPreset)]
@@ -105,6 +106,16 @@ def test_every_search_finds_the_pairs_that_scipy_does(broadphase, layout):
     assert set(map(tuple, found.pairs.tolist())) == cKDTree(found.low).query_pairs(found.reach)
 
 
+@pytest.mark.parametrize("boxes", [False, True])
+def test_the_tables_count_just_the_tests_that_a_search_makes(boxes):
+    moment = open_script("spatial-split").at(7)
+    choices = {"count": (0, 1, 30, 700), "layout": ("uniform", "clustered"), "cells": (1, 4, 64, 4096)}
+    choices |= {"broadphase": ("brute", "grid"), "neighbors": (True, False)}
+    for values in itertools.product(*choices.values()):
+        settings = moment.settings | dict(zip(choices, values, strict=True))
+        assert count_tests(moment.state, settings, boxes) == search(moment.state, settings, boxes).tests, values
+
+
 def test_four_times_the_cells_is_a_quarter_of_the_tests_and_misses_pairs():
     stats = [run("spatial-split", frames=1, cells=cells, neighbors=False).frames[0].stats for cells in (1, 4, 16)]
     assert np.array([s["tests"] for s in stats]) == pytest.approx(499_500 / np.array([1, 4, 16]), rel=0.05)
@@ -119,6 +130,13 @@ def test_clusters_cost_the_grid_more_than_the_tree():
         name: clustered[name].frames[0].stats["tests"] / uniform[name].frames[0].stats["tests"] for name in uniform
     }
     assert growth["grid"] > 2 * growth["kd-tree"]
+
+
+def test_compare_keeps_methods_that_share_a_name_or_have_none():
+    halves = [lambda body, world, dt, part=part: METHODS["exact"].step(body, world, dt * part) for part in (1, 0.5)]
+    runs = compare("box-response", [*halves, partial(METHODS["exact"].step), "stop", "stop"], 1)
+    assert list(runs) == ["<lambda>", "<lambda> 2", "function", "stop"]
+    assert runs["<lambda>"].frames[0].position.x > runs["<lambda> 2"].frames[0].position.x
 
 
 def test_a_method_that_keeps_state_is_made_afresh():

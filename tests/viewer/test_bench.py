@@ -1,11 +1,13 @@
 """What the keys do, without a window."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from hitbench.scenes import run
+from hitbench.scenes.events import Set
 from hitbench.scenes.opening import open_script
 from hitbench.scenes.presets import built_in
 from hitbench.viewer.window import keys
@@ -54,6 +56,16 @@ def test_it_pauses_where_a_fault_begins_if_asked():
     bench.pauses_on_fault = True
     wait(bench, 30)
     assert [fault.kind for fault in bench.now.frame.faults] == ["tunnel"]
+
+
+def test_the_bench_goes_on_after_a_recording_that_breaks_off_in_an_error():
+    script = replace(open_script("jump"), events=[Set("sped", 3, frame=4)], length=20)
+    bench = Bench(script, Path("out"))
+    wait(bench, 8)
+    assert bench.paused and bench.now.number == 3 and "at frame 4" in bench.notice
+    keys.press(bench, "P")
+    wait(bench, 8)
+    assert bench.now.number == 11 and "sped" not in bench.session.text_up_to_now()
 
 
 def test_a_lost_body_comes_back():
