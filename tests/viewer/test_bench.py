@@ -10,7 +10,7 @@ from hitbench.scenes import run
 from hitbench.scenes.events import Set
 from hitbench.scenes.opening import open_script
 from hitbench.scenes.presets import built_in
-from hitbench.viewer.window import keys
+from hitbench.viewer.window import keys, saving
 from hitbench.viewer.window.bench import Bench
 from support.cli import ROOT
 
@@ -89,6 +89,6 @@ def test_comparing_keeps_the_methods_in_step():
 def test_a_copied_frame_repeats_bit_for_bit(name):
     bench = bench_of(name)
     wait(bench, 38)
-    bench.copy_frame(Path("frame.toml").write_text)
+    saving.copy_frame(bench, Path("frame.toml").write_text)
     copied, lived = run("frame.toml", frames=1).frames[0], bench.now.frame
     assert (copied.position, copied.velocity, copied.faults) == (lived.position, lived.velocity, lived.faults)

@@ -9,6 +9,7 @@ from hitbench.scenes import InputError, methods, run
 from hitbench.scenes.options import Options
 from hitbench.viewer.window import keys
 from hitbench.viewer.window.bench import Bench
+from hitbench.viewer.window.prober import Prober
 from support.cli import ROOT, answer, hitbench, refusal
 
 WALL = ROOT / "examples/scenes/thick-wall.toml"
@@ -66,6 +67,18 @@ def test_saving_replays_the_same_input_and_a_syntax_error_keeps_the_old_code():
     Path("run.jsonl").write_text(bench.session.text_up_to_now())
     assert "--method" in refusal("run", "run.jsonl")
     assert answer("run", "run.jsonl", "--method", "game.py:move")["faults"] == {}
+
+
+def test_saving_makes_the_map_of_faults_anew():
+    bench = Bench(Options.of("game.py:move").open(WALL), Path())
+    prober = Prober(bench)
+    prober.shows_map = True
+    prober.work()
+    of_the_old_code = prober.probe
+    save(CLAMPS, 2)
+    bench.advance(0.0)
+    prober.work()
+    assert prober.probe is not of_the_old_code
 
 
 def test_a_file_cannot_admit_code():

@@ -184,6 +184,18 @@ def test_the_mouse_drags_the_body_orbits_and_works_the_panel(window):
     bench.titled("speed 48")
 
 
+def test_a_levels_layers_its_referee_and_every_button_are_in_reach(window):
+    bench = window(
+        "view", ROOT / "examples/levels/cave.tmx", "--size", "640x600", "--frame", 5, "--record", "run.jsonl"
+    )
+    until(lambda: (abs(bench.screen()[500:600, :280] - (89, 222, 153)) < 20).all(axis=2).any(), "'No faults', in green")
+    bench.drag((25, 407))
+    until(lambda: '"solid"' in Path("run.jsonl").read_text().partition('"set"')[2], "a layer to be switched")
+    bench.drag((598, 517))  # More
+    bench.drag((520, 458))  # Stop recording
+    until(lambda: '"end":true' in Path("run.jsonl").read_text(), "the recording to end")
+
+
 def test_no_key_crashes_the_window_at_any_size(window):
     bench, rng = window("view", "obb-obb"), random.Random(4)
     names = [*"qezxmcporth7", "Left", "Right", "Up", "Down", "space", "minus", "equal", "KP_Add", "Next", "period"]

@@ -73,8 +73,9 @@ def _label(pen: Pen, label: Label, camera: Camera, taken: list[Rect]) -> None:
     left = max(camera.area.x, min(left, camera.area.right - width))
     rect = Rect(left, y - height / 2 - label.side[1] * (height / 2 + away), width, height)
     for _ in range(4):  # step aside from labels already placed
-        if other := next((other for other in taken if _overlap(rect, other)), None):
-            rect = rect._replace(y=other.bottom + 1 if label.side[1] < 0 else other.y - height - 1)
+        if not (other := _first_met(rect, taken)):
+            break
+        rect = rect._replace(y=other.bottom + 1 if label.side[1] < 0 else other.y - height - 1)
     taken.append(rect)
     pen.plate(rect, label.color if label.strong else faded(PLATE, 0.72), 4)
     pen.text(
@@ -82,8 +83,12 @@ def _label(pen: Pen, label: Label, camera: Camera, taken: list[Rect]) -> None:
     )
 
 
-def _overlap(a: Rect, b: Rect) -> bool:
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+def _first_met(rect: Rect, others: list[Rect]) -> Rect | None:
+    left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
+    for x, y, width, height in others:
+        if top < y + height and y < bottom and left < x + width and x < right:
+            return Rect(x, y, width, height)
+    return None
 
 
 def _point_off_screen(pen: Pen, position: Vec3, camera: Camera, stage: Rect) -> None:

@@ -40,6 +40,11 @@ class Rect(NamedTuple):
             self.x + left, self.y + top, max(1.0, self.width - left - right), max(1.0, self.height - top - bottom)
         )
 
+    def in_pixels(self, pixels: float, height: int) -> tuple[int, int, int, int]:
+        """As OpenGL wants it: from the bottom left of a framebuffer `height` high, with `pixels` to a point."""
+        left, top, right, bottom = (round(edge * pixels) for edge in (self.x, self.y, self.right, self.bottom))
+        return left, height - bottom, right - left, bottom - top
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x <= self.right and self.y <= y <= self.bottom
 

@@ -89,17 +89,15 @@ class Geometry:
         self._balls.draw(balls)
 
     def _aim(self, camera: Camera, pixels: float, height: int, pen: float) -> None:
-        left, top, right, bottom = (
-            round(edge * pixels) for edge in (*camera.area[:2], camera.area.right, camera.area.bottom)
-        )
-        GL.glViewport(left, height - bottom, right - left, bottom - top)
+        left, bottom, across, down = camera.area.in_pixels(pixels, height)
+        GL.glViewport(left, bottom, across, down)
         uniforms = {
             "turn": np.array([camera.right, camera.up, camera.back], np.float32),
             "distance_": camera.distance,
             "focal": camera.focal * pixels,
-            "middle": (camera.middle[0] * pixels - left, bottom - camera.middle[1] * pixels),
-            "viewport": (max(1, right - left), max(1, bottom - top)),
-            "viewport_corner": (left, height - bottom),
+            "middle": (camera.middle[0] * pixels - left, height - bottom - camera.middle[1] * pixels),
+            "viewport": (max(1, across), max(1, down)),
+            "viewport_corner": (left, bottom),
             "depths": (camera.near, camera.far),
             "ceiling": _NO_CEILING,
             "scale": pen * pixels,

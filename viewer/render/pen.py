@@ -1,6 +1,7 @@
 """Text and flat shapes on the screen, through ImGui's draw list and its bundled font."""
 
 import math
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +33,8 @@ def load_fonts() -> Fonts:
     return Fonts(*(atlas.add_font_from_file_ttf(str(folder / name), 15.0) for name in names))
 
 
-def packed(color: Color) -> int:
+@lru_cache(maxsize=1024)
+def _packed(*color: float) -> int:
     red, green, blue, alpha = (round(255 * min(1.0, max(0.0, part))) for part in color)
     return alpha << 24 | blue << 16 | green << 8 | red
 
@@ -57,22 +59,25 @@ class Pen:
     def text(self, at: Point, text: str, size: float, color: Color, bold: bool = False, wrap: float = 0.0) -> None:
         corner = round(at[0]), round(at[1])
         self._canvas.add_text(
-            self._font(bold), self._size(size), corner, packed(color), printable(text), wrap_width=wrap
+            self._font(bold), self._size(size), corner, _packed(*color), printable(text), wrap_width=wrap
         )
 
     def plate(self, rect: Rect, color: Color, rounding: float = 0.0) -> None:
         low, high = (round(rect.x), round(rect.y)), (round(rect.right), round(rect.bottom))
-        self._canvas.add_rect_filled(low, high, packed(color), rounding * self.scale)
+        self._canvas.add_rect_filled(low, high, _packed(*color), rounding * self.scale)
 
     def line(self, start: Point, end: Point, color: Color, width: float = 1.0) -> None:
-        self._canvas.add_line(start, end, packed(color), max(1.0, width * self.scale))
+        self._canvas.add_line(start, end, _packed(*color), max(1.0, width * self.scale))
+
+    def path(self, points: list[Point], color: Color, width: float = 1.5) -> None:
+        self._canvas.add_polyline(points, _packed(*color), thickness=width * self.scale, flags=0)  # type: ignore[arg-type]
 
     def arc(self, center: Point, radius: float, turns: tuple[float, float], color: Color, width: float) -> None:
         self._canvas.path_arc_to(center, radius, math.tau * turns[0], math.tau * turns[1])
-        self._canvas.path_stroke(packed(color), thickness=max(1.0, width * self.scale))
+        self._canvas.path_stroke(_packed(*color), thickness=max(1.0, width * self.scale))
 
     def triangle(self, a: Point, b: Point, c: Point, color: Color) -> None:
-        self._canvas.add_triangle_filled(a, b, c, packed(color))
+        self._canvas.add_triangle_filled(a, b, c, _packed(*color))
 
     def clip(self, rect: Rect) -> None:
         self._canvas.push_clip_rect((rect.x, rect.y), (rect.right, rect.bottom), True)

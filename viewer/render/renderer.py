@@ -9,6 +9,7 @@ from OpenGL import GL
 
 from hitbench.scenes import Drawing, View
 from hitbench.scenes.moment import Moment
+from hitbench.scenes.palette import Color
 
 from . import captions
 from .annotations import annotate
@@ -71,6 +72,14 @@ class Renderer:
         if card and alone:
             captions.draw_card(pen, stage, card)
         return cameras
+
+    def fill(self, rect: Rect, color: Color) -> None:
+        """With an opaque color. In software, clearing costs a fraction of what blending a rectangle does."""
+        GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glScissor(*rect.in_pixels(self._pixels, self._height))
+        GL.glClearColor(*color)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        GL.glDisable(GL.GL_SCISSOR_TEST)
 
     def finish(self) -> None:
         imgui.render()

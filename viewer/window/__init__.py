@@ -1,3 +1,3 @@
-"""The interactive window. `bench` holds what the keys do, and needs no display; the rest is pyglet and ImGui."""
+"""The interactive window. `bench`, `keys`, `saving`, `history` and `prober` need no display."""
 
 __all__: list[str] = []

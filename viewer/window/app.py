@@ -1,5 +1,6 @@
 """The window: passes events to the bench, and draws what comes of them."""
 
+import gc
 import time
 from typing import Any
 
@@ -15,11 +16,12 @@ from ..render.camera import Rect
 from ..render.pen import printable
 from ..render.renderer import Renderer
 from ..render.studio import Studio
-from . import keys, panel, theme, timeline
+from . import keys, overlays, panel, saving, theme, timeline
 from .bench import Bench
 from .imgui_input import ImguiInput
 from .mouse import Mouse
 from .painter import Painter
+from .probe_map import draw_map
 from .prober import Prober
 
 __all__: list[str] = []
@@ -32,8 +34,9 @@ class App:
         self._window, self._bench = window, bench
         self._renderer, self._painter, self._mouse = Renderer(), Painter(bench.now), Mouse(bench)
         self._studio: Studio | None = None
-        self._prober = Prober(bench, self._renderer.fonts)
+        self._prober = Prober(bench)
         self._panel = panel.Panel(bench, self._renderer.fonts, self._prober)
+        self._timeline = timeline.Timeline(bench, self._renderer.fonts, window.set_clipboard_text)
         theme.apply()
         self._stage = Rect(0, 0, window.width, window.height)
         self._last_drawn, self._frame_time = time.perf_counter(), 1 / 60
@@ -43,6 +46,7 @@ class App:
         window.push_handlers(self._imgui_input)
 
     def run(self) -> None:
+        gc.freeze()  # a full collection stalls the window, so spare it the objects that are here for good
         pyglet.app.run(1 / 60)
 
     def on_draw(self) -> None:
@@ -72,16 +76,19 @@ class App:
             painter.shown, self._prober.pinned(painter.drawings), stage, bench.orbit, scale
         )
         if bench.shows_panel:
-            timings = {"a picture": self._frame_time, **painter.drawings[0].timings}
-            self._panel.draw(whole._replace(width=panel.WIDTH), stage, timings)
-            timeline.draw_timeline(
-                bench, whole.inset(panel.WIDTH, stage.height), self._renderer.fonts, window.set_clipboard_text
-            )
-            self._prober.draw_map(stage)
+            timings = {"a picture": self._frame_time}
+            for drawing in painter.drawings:
+                timings |= drawing.timings
+            side, foot = whole._replace(width=panel.WIDTH), whole.inset(panel.WIDTH, stage.height)
+            for rect in (side, foot):
+                self._renderer.fill(rect, theme.PANEL)
+            self._panel.draw(side, stage, timings)
+            self._timeline.draw(foot)
+            draw_map(self._prober, stage, self._renderer.fonts)
         if bench.shows_help:
-            panel.draw_help(stage)
+            overlays.draw_help(stage)
         if notice := _WAITING if painter.is_waiting else bench.notice:
-            panel.draw_notice(stage, notice)
+            overlays.draw_notice(stage, notice)
         self._renderer.finish()
 
     def screenshot(self) -> None:
@@ -92,7 +99,7 @@ class App:
             image = self._studio.picture(bench.now, size, bench.orbit)
         finally:
             self._renderer.activate()
-        path = bench.new_file(".png")
+        path = saving.new_file(bench, ".png")
         write_whole(path, png_bytes(image, {PNG_KEY: bench.session.text_up_to_now(), **bench.orbit.as_png_text()}))
         bench.say(f"Saved {path}. `hitbench view` reopens this moment from it.")
 

@@ -1,24 +1,20 @@
 """Everything that the keys, the mouse and the panel can do, without a window."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from hitbench.collision import Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
-from hitbench.collision.response import METHODS
 from hitbench.collision.vec import ZERO
 from hitbench.scenes import InputError, Preset
 from hitbench.scenes.aim import next_speed
-from hitbench.scenes.body_preset import BodyState
 from hitbench.scenes.events import Compare, Drag, Event, Open, Press, Restart, Set, Steer
 from hitbench.scenes.methods import admitted
 from hitbench.scenes.moment import Moment
 from hitbench.scenes.presets import blame, built_in
-from hitbench.scenes.scene_file import SceneFile, scene_text
 from hitbench.scenes.script import Script
 from hitbench.scenes.session import Session
 
@@ -29,7 +25,6 @@ __all__: list[str] = []
 PACES = (1.0, 1 / 4, 1 / 16)
 _TURN = 15.0  # degrees for each press of Z or X
 _STEP_BUDGET = 0.03  # seconds of stepping between two pictures. Past it the scene slows down, and the window does not
-_MOST_COPIED = 200  # of a larger scene, only the solids around the body
 _NOTICE_SECONDS = 6.0
 
 
@@ -46,6 +41,8 @@ class Bench:
         self.held: set[Vec3] = set()
         self.grabbed: tuple[int, Vec3] | None = None
         """The handle that the mouse holds, and where."""
+        self.reloads = 0
+        """How often saved code has been loaded anew."""
         self._tapped: set[Vec3] = set()
         self._owed = 0.0
         self._notice, self._notice_ends = "", 0.0
@@ -172,7 +169,7 @@ class Bench:
         for name, method in admitted().items():
             if name in in_use and method.reload_if_saved():
                 self.session.replay()
-                self.paused = False
+                self.paused, self.reloads = False, self.reloads + 1
                 self.say(f"Reloaded {name}. Replaying the same input.")
 
     def next_method(self) -> None:
@@ -211,39 +208,3 @@ class Bench:
 
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
-
-    # Files
-
-    def new_file(self, suffix: str) -> Path:
-        """A name in the output folder that nothing has yet."""
-        stem = f"{Path(self.now.preset.name).stem}-{time.strftime('%Y%m%d-%H%M%S')}"
-        paths = (self.out / f"{stem}{f'-{n}' if n else ''}{suffix}" for n in range(10_000))
-        return next(path for path in paths if not path.exists())
-
-    def toggle_recording(self) -> None:
-        if path := self.session.recording_to:
-            self.session.stop_recording()
-            self.say(f"Saved the recording as {path}")
-        else:
-            self.session.start_recording(path := self.new_file(".jsonl"))
-            self.say(f"Recording to {path}, from the beginning. F5 stops.")
-
-    def copy_frame(self, to_clipboard: Callable[[str], None]) -> None:
-        """The frame just taken, as a scene file whose first step repeats it bit for bit."""
-        state, settings = self.now.state, self.now.settings
-        if not isinstance(state, BodyState):
-            self.say("Only a scene with a body can be copied as a scene file.")
-            return
-        motion = state.motion
-        body, world = motion.before or motion.body, motion.world_before or motion.world
-        around = body.shape.bounds.grown(10 * body.size + 2 * body.velocity.length() * settings.dt)
-        solids = world.solids if world.count <= _MOST_COPIED else world.near(around)
-        scene = replace(motion.scene, position=body.position, velocity=body.velocity, drive=motion.drive, solids=solids)
-        to_clipboard(
-            scene_text(
-                SceneFile(
-                    scene, settings.method if settings.method in METHODS else "exact", settings.fps, settings.allow
-                )
-            )
-        )
-        self.say("Copied this frame as a scene file. Its first step repeats the frame exactly.")

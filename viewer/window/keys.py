@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hitbench.collision import Vec3
 
 from .bench import Bench
+from .saving import toggle_recording
 
 __all__: list[str] = []
 
@@ -48,7 +49,7 @@ BINDINGS = [
     Binding(("HOME",), Bench.reset_camera),
     Binding(("TAB",), lambda bench: bench.toggle("shows_panel")),
     Binding(("H", "F1"), lambda bench: bench.toggle("shows_help")),
-    Binding(("F5",), Bench.toggle_recording),
+    Binding(("F5",), toggle_recording),
 ]
 
 HELP = [

@@ -1,17 +1,19 @@
-"""How the panel looks."""
+"""How the panel and the timeline look."""
 
 from imgui_bundle import imgui
 
-from hitbench.scenes.palette import BODY, MUTED, TEXT, Color, faded
+from hitbench.scenes.palette import BODY, FAULT_STYLES, MUTED, TEXT, Color, faded
 
 from ..render.camera import Rect
+from ..render.pen import BACKGROUND, Pen, printable
 
 __all__: list[str] = []
 
 PANEL: Color = (0.105, 0.118, 0.15, 1.0)
 FIELD: Color = (0.165, 0.185, 0.23, 1.0)
 _HOVERED: Color = (0.22, 0.25, 0.31, 1.0)
-FIXED = (
+_TIP_WIDTH = 420
+_FIXED = (
     imgui.WindowFlags_.no_title_bar
     | imgui.WindowFlags_.no_resize
     | imgui.WindowFlags_.no_move
@@ -33,7 +35,8 @@ def apply() -> None:
     for value, parts in (
         (TEXT, [color.text]),
         (MUTED, [color.text_disabled]),
-        (PANEL, [color.window_bg, color.popup_bg, color.scrollbar_bg]),
+        (PANEL, [color.window_bg, color.popup_bg]),
+        (faded(PANEL, 0), [color.scrollbar_bg]),
         (FIELD, [color.frame_bg, color.button, color.separator, color.title_bg, color.title_bg_active]),
         (_HOVERED, [color.frame_bg_hovered, color.frame_bg_active, color.button_hovered, color.header_hovered]),
         (faded(BODY, 0.35), [color.header, color.header_active, color.button_active]),
@@ -45,20 +48,54 @@ def apply() -> None:
 
 
 def begin_fixed(name: str, rect: Rect, flags: int = 0) -> None:
+    """A part of the window. It has no background of its own, since `Renderer.fill` makes one far more cheaply."""
+    _begin(name, rect, flags | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_bring_to_front_on_focus)
+
+
+def begin_floating(name: str, rect: Rect, flags: int = 0) -> None:
+    """A height of 0 fits the contents."""
+    imgui.push_style_color(imgui.Col_.window_bg, FIELD)
+    _begin(name, rect, flags)
+    imgui.pop_style_color()
+
+
+def _begin(name: str, rect: Rect, flags: int) -> None:
     imgui.set_next_window_pos((rect.x, rect.y))
     imgui.set_next_window_size((rect.width, rect.height))
-    imgui.begin(name, None, FIXED | flags)
+    imgui.begin(name, None, _FIXED | flags)
+
+
+def place_tool(stage: Rect) -> None:
+    """The next window, which the mouse may move, opens under the title and stays small enough to reach all of."""
+    window = imgui.get_io().display_size
+    imgui.set_next_window_pos((stage.right - 12, stage.y + 76), imgui.Cond_.appearing, (1, 0))
+    imgui.set_next_window_size_constraints((0, 0), (window.x - 24, window.y - 88))
 
 
 def wrapped(text: str, color: Color = TEXT) -> None:
     imgui.push_style_color(imgui.Col_.text, color)
     imgui.push_text_wrap_pos(0)
-    imgui.text_unformatted(text.encode(errors="replace").decode())
+    imgui.text_unformatted(printable(text))
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
 
 
 def tip(text: str) -> None:
     if text and imgui.begin_item_tooltip():
-        imgui.text_unformatted(text)
+        imgui.push_text_wrap_pos(_TIP_WIDTH)
+        imgui.text_unformatted(printable(text))
+        imgui.pop_text_wrap_pos()
         imgui.end_tooltip()
+
+
+def plain(name: str) -> str:
+    """ImGui hides whatever follows ## in a label."""
+    return printable(name).replace("##", "# #")
+
+
+def chip(pen: Pen, rect: Rect, kind: str) -> None:
+    """A kind of fault, as its letter on its color."""
+    letter, color = FAULT_STYLES[kind]
+    pen.plate(rect, color, 2)
+    left = rect.x + (rect.width - pen.size_of(letter, 11, bold=True)[0]) / 2
+    pen.text((left, rect.y + 1), letter, 11, BACKGROUND, bold=True)

@@ -1,0 +1,46 @@
+"""Sums the timeline's frames up in a few hundred columns, and does so again only for those that have changed."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from hitbench.scenes import Preset
+from hitbench.scenes.session import Entry
+
+__all__: list[str] = []
+
+
+class Column(NamedTuple):
+    """The largest values over a few frames, so that a fault of one frame never drops out."""
+
+    preset: Preset[Any]
+    speed: float
+    gap: float
+    kinds: frozenset[str]
+
+    @staticmethod
+    def of(entries: Sequence[Entry]) -> "Column":
+        """Where one preset gives way to the next, the values are the later one's: their scales may differ widely."""
+        preset = entries[-1].moment.preset
+        own = [entry for entry in entries if entry.moment.preset is preset]
+        gap = max((entry.fault.size for entry in own if entry.fault and entry.fault.kind == "gap"), default=0.0)
+        kinds = frozenset(entry.fault.kind for entry in entries if entry.fault)
+        return Column(preset, max(entry.speed for entry in own), gap, kinds)
+
+
+class History:
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, int], tuple[Entry, Column]] = {}
+
+    def columns(self, entries: Sequence[Entry], each: int) -> list[Column]:
+        """They are cut at multiples of `each` frames, or the plots would shimmer as old frames drop off."""
+        first, known = entries[0].moment.number, {}
+        for cut in range(-(first % each), len(entries), each):
+            start, end = max(cut, 0), min(cut + each, len(entries))
+            frames, last = (first + start, first + end), entries[end - 1]
+            # No frame changes without all those after it, so the last stands for the whole column.
+            before = self._known.get(frames)
+            if before is None or before[0] is not last:
+                before = last, Column.of([entries[place] for place in range(start, end)])
+            known[frames] = before
+        self._known = known
+        return [column for _, column in known.values()]

@@ -1,0 +1,65 @@
+"""What floats over the scene: the help, a notice, and the method's source."""
+
+import inspect
+from functools import cache
+from typing import Any
+
+from imgui_bundle import imgui
+
+from hitbench.collision.response import METHODS
+from hitbench.scenes.methods import admitted
+
+from ..render.camera import Rect
+from ..render.pen import Fonts, printable
+from . import theme
+from .keys import HELP
+
+__all__: list[str] = []
+
+_HELP_WIDTH, _NOTICE_WIDTH = 460, 440
+
+
+def draw_help(stage: Rect) -> None:
+    """Over the panel too where the stage is small, and with a scroll bar where the window is."""
+    window = imgui.get_io().display_size
+    height = imgui.get_frame_height() + (len(HELP) + 1.5) * imgui.get_text_line_height_with_spacing()
+    size = min(_HELP_WIDTH, window.x), min(height, window.y)
+    left = min(stage.x + (stage.width - size[0]) / 2, window.x - size[0])
+    theme.begin_floating("help", Rect(left, max(0.0, stage.y + (stage.height - size[1]) / 2), *size))
+    imgui.separator_text("Keys")
+    for keys, meaning in HELP:
+        imgui.text(keys)
+        imgui.same_line(160)
+        imgui.text_disabled(meaning)
+    imgui.end()
+
+
+def draw_notice(stage: Rect, text: str) -> None:
+    width = min(imgui.calc_text_size(printable(text)).x + 32, _NOTICE_WIDTH)
+    flags = imgui.WindowFlags_.no_inputs
+    theme.begin_floating("notice", Rect(stage.right - 14 - width, stage.y + 14, width, 0), flags)
+    theme.wrapped(text)
+    imgui.end()
+
+
+def draw_source(stage: Rect, fonts: Fonts, method: str) -> bool:
+    """Returns whether it is still wanted."""
+    theme.place_tool(stage)
+    imgui.set_next_window_size((min(700.0, stage.width - 24), 270), imgui.Cond_.appearing)
+    flags = imgui.WindowFlags_.horizontal_scrollbar | imgui.WindowFlags_.no_nav
+    _, still_open = imgui.begin(f"{theme.plain(method)}###source", True, flags)
+    imgui.push_font(fonts.code, 14)
+    imgui.text_unformatted(
+        _source(METHODS[method].step) if method in METHODS else printable(admitted()[method].source())
+    )
+    imgui.pop_font()
+    imgui.end()
+    return bool(still_open)
+
+
+@cache
+def _source(step: Any) -> str:
+    """The method, and the helpers of its own file that it calls."""
+    helpers = (step.__globals__.get(name) for name in step.__code__.co_names)
+    own = [helper for helper in helpers if inspect.isfunction(helper) and helper.__module__ == step.__module__]
+    return "\n\n".join(inspect.getsource(function) for function in (step, *own))
