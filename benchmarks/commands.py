@@ -22,7 +22,7 @@ COMMANDS = {
     "`--help`": ["--help"],
     "`list`": ["list"],
     "`shot box-response`, the first picture": ["shot", "box-response"],
-    "`shot spatial-split`, once compiled": ["shot", "spatial-split"],
+    "`shot spatial-split`": ["shot", "spatial-split"],
     f"`shots check` of {SHOTS.count('[[shot]]')} shots": ["shots", "check", "shots.toml"],
     "`probe thin-wall.toml`": ["probe", EXAMPLES / "scenes/thin-wall.toml"],
     "`probe box-response`": ["probe", "box-response"],
