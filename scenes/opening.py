@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError, unknown
-from .events import Open
+from .events import Open, Set
 from .file_preset import FilePreset
-from .files import check_format, decode, naming, read_bytes, read_toml
+from .files import check_format, decode, naming, parse_toml, read_bytes, reading
 from .levels import is_level
 from .preset import Preset
 from .presets import built_in, load_preset_file
@@ -21,6 +21,7 @@ from .usercode.trace_preset import is_trace, open_trace
 __all__: list[str] = []
 
 SceneName = str | os.PathLike[str] | Preset[Any]
+_START = 2**16  # bytes, or letters: enough of a file to tell what it is
 
 
 class Presets:
@@ -43,7 +44,7 @@ class Presets:
         if isinstance(level := source.get("level"), str):
             return self.add(_level(Path(level), source))
         if isinstance(trace := source.get("trace"), str):
-            with naming(trace):
+            with reading(Path(trace)):
                 return self.add(open_trace(Path(trace)))
         if "code" in source:
             raise InputError(
@@ -74,24 +75,36 @@ def open_script(
         return _opening(presets.add(load_preset_file(path)), {}, presets)
     if is_level(path) and not _is_json_lines(path):
         return _opening(presets.add(_level(path, settings or {})), {}, presets)
-    with naming(path):
+    with reading(path):
         script = _read(path, presets)
-        for event in (script.opening, *script.events):
-            if isinstance(event, Open):
-                presets(event.source).checked({n: value for n, value in event.settings.items() if n != "method"})
+        _check_settings(script)
         return script
+
+
+def _check_settings(script: Script) -> None:
+    """Now, and not in the middle of a replay. The method is left for later, since the command line may replace it."""
+    for event in (script.opening, *script.events):
+        if isinstance(event, Open):
+            preset = script.opener(event.source)
+            preset.checked({name: value for name, value in event.settings.items() if name != "method"})
+        elif isinstance(event, Set) and event.name != "method":
+            with naming(f"at frame {event.frame}"):
+                preset.checked({event.name: event.value})
 
 
 def _read(path: Path, presets: Presets) -> Script:
     data = read_bytes(path)
     if data.startswith(b"\x89PNG"):
         return _read_picture(data, presets)
-    if is_trace(decode(data[:65536]).lstrip().partition("\n")[0]):
-        trace = open_trace(path)
+    text = decode(data)
+    if not text or text.isspace():
+        raise InputError("it is empty")
+    if is_trace(first := _first_line(text)):
+        trace = open_trace(path, text)
         return replace(_opening(presets.add(trace), {}, presets), length=trace.length, warning=trace.warning)
-    if path.suffix.lower() == ".jsonl" or decode(data[:64]).lstrip().startswith("{"):
-        return parse_recording(decode(data), presets)
-    table = read_toml(path, FORMAT)
+    if path.suffix.lower() == ".jsonl" or first.startswith("{"):
+        return parse_recording(text, presets)
+    table = parse_toml(text, FORMAT)
     if "preset" not in table:
         return _opening(presets.add(FilePreset(path.name, parse_scene(table))), {}, presets)
     preset = presets({"preset": table.pop("preset")})
@@ -101,13 +114,15 @@ def _read(path: Path, presets: Presets) -> Script:
 
 def _is_json_lines(path: Path) -> bool:
     """A recording or a trace may have been saved as .json or .txt, like some levels."""
+    if path.suffix.lower() not in (".json", ".txt"):
+        return False
     with naming(path):
-        first = (
-            decode(read_bytes(path)[:65536]).lstrip().partition("\n")[0]
-            if path.suffix.lower() in (".json", ".txt")
-            else ""
-        )
+        first = _first_line(decode(read_bytes(path, _START)))
     return first.startswith("{") and ('"hitbench"' in first[:40] or ('"rect"' in first and is_trace(first)))
+
+
+def _first_line(text: str) -> str:
+    return text[:_START].lstrip().partition("\n")[0]
 
 
 def _level(path: Path, settings: Mapping[str, Any]) -> Preset[Any]:

@@ -1,11 +1,12 @@
 """Opens the PNG files that carry text of ours: F12 pictures and baselines."""
 
 import io
+import struct
 
 from PIL import Image, PngImagePlugin
 
 from .errors import InputError
-from .limits import LARGEST_FILE, MOST_PIXELS_A_SIDE
+from .limits import FILE_LIMIT, LARGEST_FILE, MOST_PIXELS_A_SIDE
 
 __all__: list[str] = []
 
@@ -20,6 +21,8 @@ def open_png(data: bytes) -> Image.Image:
         if max(image.size) <= MOST_PIXELS_A_SIDE:
             image.load()
             return image
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error) as error:
+        if "MAX_TEXT" in str(error) or "too large" in str(error):  # Pillow has no type for it
+            raise InputError(f"the picture's text unpacks to more than {FILE_LIMIT}") from None
         raise InputError(f"the picture is damaged: {error}") from None
     raise InputError(f"the picture is past the limit of {MOST_PIXELS_A_SIDE:,} pixels a side")

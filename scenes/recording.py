@@ -11,8 +11,8 @@ from hitbench.collision.limits import LARGEST_COORDINATE
 
 from .errors import InputError
 from .events import Drag, Event, Line, Open, Reached, Rewind, Steer
-from .files import check_format, convert, naming
-from .limits import MOST_FRAMES
+from .files import check_format, convert, naming, numbered_lines, write_whole, writing
+from .limits import MOST_FRAMES, check_count
 from .moment import Opener
 from .script import Script
 
@@ -21,7 +21,9 @@ __all__: list[str] = []
 FORMAT = 1
 PNG_KEY = "hitbench recording"
 _HEADER = {"hitbench": "recording", "format": FORMAT}
+_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
 _FLUSH_EVERY = 0.5  # seconds: the most that a crash can lose
+_MOST_EVENTS = 4 * MOST_FRAMES
 
 
 def recording_text(events: Iterable[Event], length: int) -> str:
@@ -29,23 +31,24 @@ def recording_text(events: Iterable[Event], length: int) -> str:
 
 
 def parse_recording(text: str, opener: Opener) -> Script:
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    _check_header(lines[0][1] if lines else "")
+    check_count(text.count('"event"'), "events", _MOST_EVENTS)
+    lines = numbered_lines(text)
+    _check_header(next(lines, (1, ""))[1])
     events: list[Event] = []
     length, ended = 0, False
-    for number, line in lines[1:]:
+    for number, line in lines:
         try:
-            parsed = msgspec.json.decode(line)
+            with naming(f"line {number}"):
+                entry = _checked(_parsed(line), length)
         except (msgspec.DecodeError, RecursionError) as error:
-            if number == lines[-1][0]:
-                ended = False
-                break
-            raise InputError(f"line {number} is not valid JSON: {error}") from None
-        with naming(f"line {number}"):
-            entry = _checked(parsed, length)
+            if next(lines, None):
+                raise InputError(f"line {number} is not valid JSON: {error}") from None
+            ended = False
+            break
         length, ended = entry.frame, isinstance(entry, Reached) and entry.end
         if isinstance(entry, Rewind):
-            events = [event for event in events if event.frame <= entry.frame]
+            while events and events[-1].frame > entry.frame:
+                events.pop()
         elif not isinstance(entry, Reached):
             events.append(entry)
     if not events or not isinstance(events[0], Open) or events[0].frame != 0:
@@ -64,15 +67,21 @@ def _check_header(line: str) -> None:
     check_format(header.get("format", 1), FORMAT)
 
 
-def _checked(parsed: Any, latest: int) -> Line:
-    entry = convert(parsed, cast(type[Line], Line))
+def _parsed(line: str) -> Line:
+    try:
+        return _DECODER.decode(line)
+    except msgspec.ValidationError:  # the slow way words its errors better
+        return convert(msgspec.json.decode(line), cast(type[Line], Line))
+
+
+def _checked(entry: Line, latest: int) -> Line:
     if not 0 <= entry.frame <= MOST_FRAMES:
         raise InputError(f"frame must be from 0 to the limit of {MOST_FRAMES:,}, not {entry.frame}")
     if entry.frame < latest and not isinstance(entry, Rewind):
         raise InputError(f"frame {entry.frame} comes after frame {latest}")
     vector = entry.way if isinstance(entry, Steer) else entry.center if isinstance(entry, Drag) else ()
     if any(abs(value) > LARGEST_COORDINATE for value in vector):
-        raise InputError(f"{list(vector)} is past the limit of {LARGEST_COORDINATE:g}")
+        raise InputError(f"{list(vector)} is past the limit of 1e9")
     return entry
 
 
@@ -85,12 +94,9 @@ class Recorder:
 
     def __init__(self, path: Path, events: Iterable[Event]) -> None:
         self.path, self._flushed = path, time.monotonic()
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = path.open("wb", buffering=0)
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}") from None
-        self._write(_HEADER, *events)
+        write_whole(path, _encode([_HEADER, *events]))
+        with writing(path):
+            self._file = path.open("ab", buffering=0)
 
     def add(self, line: Line) -> None:
         self._write(line)
@@ -103,9 +109,14 @@ class Recorder:
         with self._file:
             self._write(Reached(end=True, frame=frame))
 
-    def _write(self, *entries: Any) -> None:
-        try:
-            self._file.write(_encode(entries))
-        except OSError as error:
-            raise InputError(f"cannot write {self.path}: {error.strerror}") from None
+    def _write(self, line: Line) -> None:
+        """A line goes in whole or not at all: half of one would spoil the file once more lines follow."""
+        data, end = _encode([line]), self._file.tell()
+        with writing(self.path):
+            try:
+                while data:  # a disk that is nearly full takes a part, and reports nothing
+                    data = data[self._file.write(data) :]
+            finally:
+                if data:
+                    self._file.truncate(self._file.seek(end))
         self._flushed = time.monotonic()

@@ -6,12 +6,11 @@ import msgspec
 from msgspec import Meta
 
 from hitbench.collision import Aabb, Capsule, Obb, Shape, Sphere, Triangle, Vec3, turned_axes
-from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.response import METHODS, Solid
 from hitbench.collision.vec import ZERO
 
 from .errors import InputError, unknown
-from .files import convert, naming
+from .files import Coordinate, Length, convert, naming
 from .limits import LEAST_FPS, MOST_BOUNCES, MOST_FPS
 from .scene import Scene
 
@@ -19,10 +18,9 @@ __all__: list[str] = []
 
 FORMAT = 1
 
-_Number = Annotated[float, Meta(ge=-LARGEST_COORDINATE, le=LARGEST_COORDINATE)]
-_Length = Annotated[float, Meta(ge=0, le=LARGEST_COORDINATE)]
-_Vector = tuple[_Number, _Number, _Number]
-_Size = tuple[_Length, _Length, _Length]
+_Vector = tuple[Coordinate, Coordinate, Coordinate]
+_Size = tuple[Length, Length, Length]
+_SOLIDS = ("box", "sphere", "triangle")
 
 
 class _Table(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -32,8 +30,8 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 class _Body(_Table, kw_only=True):
     shape: str = ""
     size: _Size | None = None
-    radius: _Length | None = None
-    height: _Length | None = None
+    radius: Length | None = None
+    height: Length | None = None
     position: _Vector = ZERO
     velocity: _Vector = ZERO
     drive: _Vector | None = None
@@ -58,7 +56,7 @@ class _Box(_Solid, kw_only=True):
 
 class _Sphere(_Solid, kw_only=True):
     center: _Vector = ZERO
-    radius: _Length
+    radius: Length
 
 
 class _Triangle(_Solid, kw_only=True):
@@ -91,7 +89,7 @@ def parse_scene(table: dict[str, Any]) -> SceneFile:
     if file.method not in METHODS:
         raise unknown("method", file.method, METHODS)
     solids = []
-    for kind in (key for key in table if key in ("box", "sphere", "triangle")):  # in the file's order
+    for kind in (key for key in table if key in _SOLIDS):  # in the file's order
         for number, entry in enumerate(getattr(file, kind), 1):
             with naming(f"{kind} #{number}"):
                 solids.append(
@@ -189,10 +187,7 @@ def scene_text(file: SceneFile) -> str:
 
     # tomli-w alone would put each number of a vector on a line of its own.
     table = scene_table(file)
-    body, solids = (
-        table.pop("body"),
-        {kind: table.pop(kind) for kind in list(table) if kind in ("box", "sphere", "triangle")},
-    )
+    body, solids = table.pop("body"), {kind: table.pop(kind) for kind in list(table) if kind in _SOLIDS}
     entries = (section(f"[[{kind}]]\n", entry) for kind, entries in solids.items() for entry in entries)
     return "\n".join([section("", table), section("[body]\n", body), *entries])
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from hitbench.collision.shapes import Aabb, Obb, Sphere
 
 from ..errors import InputError
-from .guards import check_coordinates, check_count
+from ..limits import check_count
+from .guards import check_coordinates
 from .level import Coordinates, Layer, Level, LevelOptions, Skipped
 from .outline import Outline
 from .polygons import Floats, doubled_areas, has_area, triangulate

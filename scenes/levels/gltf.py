@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..limits import check_count
 from .gltf_file import GltfFile, Header, Node, Primitive, pick
-from .guards import check_count, fit
+from .guards import fit
 from .level import Level, LevelOptions, Skipped
 from .mesh import Part, mesh_level
 from .polygons import Floats

@@ -14,7 +14,8 @@ from hitbench.collision.limits import MOST_POINTS
 
 from ..errors import InputError
 from ..files import naming
-from .guards import as_text, check_count, fit, linked_path, parse_json, read_linked
+from ..limits import check_count
+from .guards import as_text, fit, linked_path, parse_json, read_linked
 
 __all__: list[str] = []
 
@@ -113,8 +114,8 @@ class GltfFile:
     def __init__(self, data: bytes, folder: Path) -> None:
         self._binary: bytes | None
         text, self._binary = _split_glb(data) if data.startswith(b"glTF") else (data, None)
+        header = parse_json(as_text(text.rstrip(b"\0") if self._binary is not None else text))
         with naming("not a glTF file"):
-            header = parse_json(as_text(text.rstrip(b"\0") if self._binary is not None else text))
             version = fit(header, _Versioned).asset.get("version", "2.0")
         if not str(version).startswith("2"):
             raise InputError(f"it is glTF {version}, and only glTF 2 is read")

@@ -4,14 +4,16 @@ import csv
 import re
 from typing import NamedTuple
 
+from hitbench.collision.limits import MOST_TRIANGLES
+
 from ..errors import InputError
-from .guards import check_count
+from ..limits import check_count
 
 __all__: list[str] = []
 
 NUMBER = re.compile(r"[-+]?\d+(\.\d*)?([eE][-+]?\d+)?")
 WALLS = {*"#XxWwB=+|█▓■", "true", "TRUE", "True"}
-_COMMENT = re.compile(r"/\*(?:[^*]|\*(?!/))*+\*/|(?://|#\s|--\s).*")
+_COMMENT = re.compile(r"/\*(?:[^*]|\*(?!/))*+(?:\*/|\Z)|(?://|#\s|--\s).*")
 _STRING = re.compile(r'"[^"\n]*"' r"|'[^'\n]*'")
 _STRING_OR_COMMENT = re.compile(f"({_STRING.pattern})|{_COMMENT.pattern}")
 _INNERMOST_LIST = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
@@ -28,6 +30,7 @@ class Row(NamedTuple):
 def split_rows(text: str) -> list[Row]:
     check_count(len(text) // _MOST_LETTERS_A_CELL, "cells")
     check_count(max(map(text.count, ",;\t\n")), "cells")
+    check_count(len(text.split(maxsplit=MOST_TRIANGLES)), "cells")
     code = _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
     rows = _list_rows(code) or _string_rows(code)
     if rows or _NESTED_LIST.search(code):
@@ -69,7 +72,9 @@ def _string_rows(code: str) -> list[Row]:
     if len(lines) == 1 and "[" not in lines[0]:
         return []
     numbered = enumerate(code.split("\n"), 1)
-    return [Row(number, _letters(string[1:-1])) for number, line in numbered for string in _STRING.findall(line)]
+    strings = [(number, string[1:-1]) for number, line in numbered for string in _STRING.findall(line)]
+    check_count(sum(len(string) for _, string in strings), "cells")
+    return [Row(number, _letters(string)) for number, string in strings]
 
 
 def _delimited_rows(lines: dict[int, str]) -> list[Row]:
@@ -88,9 +93,12 @@ def _is_sparse_table(lines: list[str], mark: str) -> bool:
 
 def _split(line: str, mark: str, number: int) -> list[str]:
     try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True))]
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True))]
     except csv.Error as error:
         raise InputError(f"line {number}: {error}") from None
+    if mark == "," or "," not in line or sum(map(bool, cells)) < 2:
+        return cells
+    return [pointed if NUMBER.fullmatch(pointed := cell.replace(",", ".")) else cell for cell in cells]
 
 
 def _spaced_rows(lines: dict[int, str]) -> list[Row]:

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from ..errors import InputError
+from ..limits import check_count
 from .grid_text import NUMBER, WALLS, Row, is_prose
-from .guards import check_count
 from .level import Skipped
 
 __all__: list[str] = []

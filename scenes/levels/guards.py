@@ -5,23 +5,19 @@ import re
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hitbench.collision.limits import LARGEST_COORDINATE, MOST_TRIANGLES
+from hitbench.collision.limits import LARGEST_COORDINATE
 
 from ..errors import InputError
-from ..files import decode, read_bytes
+from ..files import convert, decode, read_bytes
+from ..limits import LARGEST_FILE, check_count
 
 __all__: list[str] = []
 
 _T = TypeVar("_T")
-
-
-def check_count(count: int, what: str, limit: int = MOST_TRIANGLES) -> None:
-    if count > limit:
-        raise InputError(f"it has more {what} than the limit of {limit:,}")
+_MOST_VALUES = LARGEST_FILE // 4
 
 
 def check_coordinates(values: ArrayLike) -> None:
@@ -29,7 +25,7 @@ def check_coordinates(values: ArrayLike) -> None:
     if not np.isfinite(largest):
         raise InputError("it has a coordinate that is not a finite number")
     if largest > LARGEST_COORDINATE:
-        raise InputError(f"it has a coordinate of size {largest:.3g}, past the limit of 1e9")
+        raise InputError(f"it has a coordinate of size {largest:,.12g}, past the limit of 1e9")
 
 
 def as_text(data: bytes) -> str:
@@ -40,6 +36,8 @@ def as_text(data: bytes) -> str:
 
 
 def parse_json(text: str) -> Any:
+    check_count(max(map(text.count, "{[")), "JSON objects or lists")
+    check_count(text.count(","), "values", _MOST_VALUES)
     try:
         return json.loads(text, parse_float=_number, object_hook=_without_nulls)
     except ValueError as error:
@@ -57,11 +55,8 @@ def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def fit(value: Any, schema: type[_T]) -> _T:
-    """Check parsed data against a schema. Numbers may be spelled as text, as they are in XML."""
-    try:
-        return msgspec.convert(value, schema, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(str(error).replace("`$.", "`").replace("`", "'")) from None
+    """Other programs write these files, and some spell numbers as text."""
+    return convert(value, schema, strict=False)
 
 
 def linked_path(folder: Path, reference: str) -> Path:

@@ -10,8 +10,9 @@ from hitbench.collision.shapes import Aabb
 from hitbench.collision.vec import Vec3
 
 from ..errors import InputError
+from ..limits import check_count
 from . import names
-from .guards import check_coordinates, check_count
+from .guards import check_coordinates
 from .level import Coordinates, Layer, Level, LevelOptions, Skipped
 from .polygons import Floats, has_area
 

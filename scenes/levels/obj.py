@@ -2,14 +2,17 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from hitbench.collision.limits import MOST_POINTS, MOST_TRIANGLES
 
-from ..errors import InputError
-from .guards import as_text, check_count
+from ..errors import InputError, quoted_line
+from ..files import numbered_lines
+from ..limits import check_count
+from .guards import as_text
 from .level import Level, LevelOptions, Skipped
 from .mesh import Part, mesh_level
 from .names import spawn_rank
@@ -24,22 +27,37 @@ _CURVE_DETAILS = {"cstype", "deg", "bmat", "step", "parm", "trim", "hole", "scrv
 
 
 def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
-    file = _Statements()
-    lines = as_text(data).split("\n")
-    carried = ""
-    for number, line in enumerate(lines, 1):
-        line = carried + line.partition("#")[0]
-        carried = line[:-1] + " " if line.endswith("\\") and line.lstrip()[0] in "vf" else ""
-        if not carried and (words := line.split()):
-            try:
-                file.take(words, number, is_last=number == len(lines))
-            except InputError:
-                raise
-            except (ValueError, IndexError, OverflowError):
-                raise InputError(f"line {number} is malformed or cut short: {line.strip()[:60]!r}") from None
+    text, file = as_text(data), _Statements()
+    # Counting these takes a moment, where reading up to the limit takes many seconds.
+    for start, what, limit in (("f ", "triangles", MOST_TRIANGLES), ("v ", "vertices", MOST_POINTS)):
+        check_count(text.startswith(start) + text.count(f"\n{start}"), what, limit)
+    unended = text.count("\n") + 1
+    for number, line in _statements(text):
+        try:
+            file.take(line.split(maxsplit=MOST_TRIANGLES + 3), number, is_last=number == unended)
+        except InputError:
+            raise
+        except (ValueError, IndexError, OverflowError):
+            raise InputError(f"line {number} is malformed or cut short: {quoted_line(line)}") from None
     if not file.vertices:
         raise InputError("not an OBJ mesh: it has no vertices")
     return mesh_level(file.parts(), file.markers, file.skipped(), options, usual_up="y")
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """Without comments. A backslash continues a vertex or a face; at the end of any other line it is part of a path."""
+    carried: list[str] = []
+    for number, line in numbered_lines(text):
+        line = line.partition("#")[0]
+        if line.endswith("\\") and (carried or line[0] in "vf"):
+            carried.append(line[:-1])
+        elif carried:
+            yield number, " ".join([*carried, line])
+            carried = []
+        elif line:
+            yield number, line
+    if carried:
+        yield number, " ".join(carried)
 
 
 class _Statements:
@@ -64,11 +82,11 @@ class _Statements:
             if len(self.vertices) > 3 * MOST_POINTS:
                 check_count(len(self.vertices) // 3, "vertices", MOST_POINTS)
         elif key == "f" and len(words) > 3:
-            self._corners.extend([int(word.partition("/")[0]) for word in words[1:]])
-            self._faces.extend((len(words) - 1, self._part, line, len(self.vertices) // 3))
             self._triangles += len(words) - 3
             if self._triangles > MOST_TRIANGLES:
                 check_count(self._triangles, "triangles")
+            self._corners.extend([int(word.partition("/")[0]) for word in words[1:]])
+            self._faces.extend((len(words) - 1, self._part, line, len(self.vertices) // 3))
         elif key == "f" and is_last:
             raise ValueError
         elif key in ("o", "g"):

@@ -4,7 +4,7 @@ import importlib
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import naming, read_bytes
+from ..files import read_bytes, reading
 from .level import Level, LevelOptions
 
 __all__ = ["is_level", "read_level"]
@@ -28,17 +28,14 @@ def read_level(path: Path, options: LevelOptions = _DEFAULTS) -> Level:
     import numpy as np
 
     # Overflow and NaN need no warning on the way, since every reader checks the coordinates that it ends with.
-    with naming(path), np.errstate(all="ignore"):
+    with reading(path), np.errstate(all="ignore"):
         if not is_level(path):
             raise InputError(f"not a kind of level that hitbench reads. It reads {', '.join(_READERS)}")
         data = read_bytes(path)
-        if not data.strip():
+        if not data or data.isspace():
             raise InputError("it is empty")
         if data.startswith(b"version https://git-lfs"):
             raise InputError("it is only a Git LFS pointer. Run `git lfs pull` to fetch the level")
         reader = importlib.import_module(f".{_READERS[path.suffix.lower()]}", __package__)
-        try:
-            level: Level = reader.read(data, path.parent, options)
-        except RecursionError:
-            raise InputError("it is nested too deeply") from None
+        level: Level = reader.read(data, path.parent, options)
         return level

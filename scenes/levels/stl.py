@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import InputError, quoted_line
 from ..files import decode
-from .guards import as_text, check_count
+from ..limits import check_count
+from .guards import as_text
 from .level import Level, LevelOptions
 from .mesh import Part, mesh_level
 
@@ -45,6 +46,7 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
 def _text_parts(text: str) -> list[Part]:
     if not _SOLID.match(text):
         raise InputError("not an STL file: it is text, but does not begin with `solid`")
+    check_count(text.count("endfacet") + text.count("ENDFACET"), "triangles")  # before the slow work
     parts, position, total = [], 0, 0
     while solid := _SOLID.match(text, position):
         numbers, position = array("d"), solid.end()
@@ -52,7 +54,8 @@ def _text_parts(text: str) -> list[Part]:
             try:
                 numbers.extend(map(float, facet.groups()))
             except ValueError:
-                raise _malformed(text, position) from None
+                corners = quoted_line(" ".join(facet.groups()))
+                raise InputError(f"the facet at line {_line(text, position)} is malformed: {corners}") from None
             check_count(total := total + 1, "triangles")
             position = facet.end()
         if not (end := _END_SOLID.match(text, position)):
@@ -65,5 +68,10 @@ def _text_parts(text: str) -> list[Part]:
 
 
 def _malformed(text: str, position: int) -> InputError:
-    line = text.count("\n", 0, len(text) - len(text[position:].lstrip())) + 1
+    line = _line(text, position)
     return InputError(f"it is malformed or cut short at line {line}, where a whole facet or `endsolid` should be")
+
+
+def _line(text: str, position: int) -> int:
+    """Of the first word from there on."""
+    return text.count("\n", 0, len(text) - len(text[position:].lstrip())) + 1

@@ -14,8 +14,9 @@ from typing import Any, Self
 from ..errors import InputError, unknown
 from .child import Child
 from .spec import RECTS, Spec
+from .trial import is_place
 
-__all__ = ["TIMEOUT", "Command", "Function", "Program", "UserCodeFault"]
+__all__: list[str] = []
 
 FORMAT = 1
 TIMEOUT = 2.0
@@ -185,7 +186,7 @@ def _line(message: Message) -> bytes:
 
 def position_in(answer: Message) -> tuple[float, float]:
     match answer.get("to"):
-        case [int() | float() as x, int() | float() as y] if abs(x) < 1e15 and abs(y) < 1e15:
+        case [int() | float() as x, int() | float() as y] if is_place(x, y):
             return x, y
     raise UserCodeFault(
         "crash", f'It gave no finite position: "to" is not two such numbers in {json.dumps(answer):.200}'

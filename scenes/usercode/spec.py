@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 
-__all__ = ["RECTS", "Spec", "names_user_code"]
+__all__: list[str] = []
 
 RECTS = ("auto", "rect", "frect", "float")
 

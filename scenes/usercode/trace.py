@@ -2,37 +2,32 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Meta, Raw, UnsetType
-
-from hitbench.collision.limits import LARGEST_COORDINATE
+from msgspec import UNSET, Raw, UnsetType
 
 from ..errors import InputError
-from ..files import check_format, convert
-from .trial import Pair, Rect, Trial
+from ..files import Coordinate, Length, Size, check_format, convert, encoding_of
+from ..limits import check_count
+from .trial import Pair, Rect, Trial, is_place
 
-__all__ = ["Logged", "read_trace"]
+__all__: list[str] = []
 
 FORMAT = 1
 _LONGEST_LINE = 2**26
 
-_Number = Annotated[float, Meta(ge=-LARGEST_COORDINATE, le=LARGEST_COORDINATE)]
-_Length = Annotated[float, Meta(ge=0, le=LARGEST_COORDINATE)]
-_Size = Annotated[float, Meta(gt=0, le=LARGEST_COORDINATE)]
-_Solids = list[tuple[_Number, _Number, _Length, _Length]]
+_Solids = list[tuple[Coordinate, Coordinate, Length, Length]]
 
 
 class _Line(msgspec.Struct):
-    rect: tuple[_Number, _Number, _Size, _Size] | UnsetType = UNSET
-    move: tuple[_Number, _Number] | UnsetType = UNSET
+    rect: tuple[Coordinate, Coordinate, Size, Size] | UnsetType = UNSET
+    move: tuple[Coordinate, Coordinate] | UnsetType = UNSET
     to: tuple[float | None, float | None] | UnsetType | None = UNSET
     solids: Raw = Raw()  # not parsed while it repeats the line before
     format: Any = UNSET
@@ -59,10 +54,14 @@ _DECODER = msgspec.json.Decoder(_Line)
 
 def read_trace(path: Path, warn: Callable[[str], None]) -> Iterator[Logged]:
     """One line at a time. The path "-" is standard input. Errors name the line; the caller names the file."""
+    return moves_in(enumerate(_lines(path), 1), warn)
+
+
+def moves_in(lines: Iterable[tuple[int, str]], warn: Callable[[str], None]) -> Iterator[Logged]:
     solids: list[Rect] = []
     solids_text, cut, count = Raw(), "", 0
-    for number, text in enumerate(_lines(path), 1):
-        if not text.strip(" \t\r\n\x1a\0"):
+    for number, text in lines:
+        if not text.strip(" \t\r\n\x1a\0\ufeff"):
             continue
         if cut:
             raise InputError(cut)
@@ -90,8 +89,7 @@ def read_trace(path: Path, warn: Callable[[str], None]) -> Iterator[Logged]:
 def _lines(path: Path) -> Iterator[str]:
     try:
         with open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else path.open("rb") as file:
-            is_wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as PowerShell's > writes
-            text = io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+            text = io.TextIOWrapper(file, encoding_of(file.peek(4)[:4]), errors="replace")
             while line := text.readline(_LONGEST_LINE):
                 if len(line) == _LONGEST_LINE:
                     raise InputError(f"a line is longer than the limit of {_LONGEST_LINE // 2**20} MB")
@@ -101,6 +99,7 @@ def _lines(path: Path) -> Iterator[str]:
 
 
 def _parsed(text: str) -> _Line:
+    check_count(text.count("[") - 4, "solids")  # the other four: the list of them, rect, move and to
     try:
         return _DECODER.decode(text)
     except (msgspec.DecodeError, RecursionError):
@@ -120,7 +119,7 @@ def _solids(text: Raw) -> list[Rect]:
     try:
         solids = msgspec.json.decode(text, type=_Solids)
     except msgspec.DecodeError:
-        solids = convert({"solids": json.loads(bytes(text))}, _Level).solids
+        solids = convert({"solids": json.loads(bytes(text), parse_int=float)}, _Level).solids
     return [solid for solid in solids if solid[2] and solid[3]]  # as in pygame, a rect without area stops nothing
 
 
@@ -131,7 +130,7 @@ def _logged(number: int, line: _Line, solids: list[Rect]) -> Logged | None:
         missing = [key for key in ("rect", "move", "to") if getattr(line, key) is UNSET]
         if len(missing) == 3 and (line.solids or line.format is not UNSET):  # a heading, or a new level
             return None
-        raise InputError(f"missing key {missing[0]!r}")
+        raise InputError(f"missing key {missing[0]!r}. A move has rect, move and to, in lower case")
     x, y = line.to or (None, None)
-    to = (x, y) if x is not None and y is not None and abs(x) < 1e15 and abs(y) < 1e15 else None
+    to = (x, y) if x is not None and y is not None and is_place(x, y) else None
     return Logged(number, Trial(line.rect, line.move, solids), to)

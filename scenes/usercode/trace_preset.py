@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 import re
 import statistics
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,16 +18,17 @@ from hitbench.collision.vec import ZERO
 from ..body_drawing import draw_motion
 from ..drawing import Drawing, View
 from ..errors import InputError
-from ..limits import MOST_FRAMES
+from ..files import decode, numbered_lines, read_bytes
+from ..limits import MOST_FRAMES, check_count
 from ..motion import Mark, Motion
 from ..preset import Controls, Frame, Preset
 from ..referee import Allow
 from ..settings import Parameter, Settings
 from .judging import TraceJudge
-from .trace import Logged, read_trace
-from .trial import Outcome, Pair, Rect, grown, overlap, span, tidy
+from .trace import Logged, moves_in
+from .trial import Outcome, Pair, Rect, Trial, grown, overlap, span, tidy
 
-__all__ = ["TracePreset", "is_trace", "open_trace"]
+__all__: list[str] = []
 
 _WIDEST_VIEW = 30  # in body sizes. A trace that goes farther is shown a page at a time
 _TRAIL = 40
@@ -39,15 +39,29 @@ def is_trace(first_line: str) -> bool:
     """By its keys, so that a line that is wrong or cut short still gets a trace's error message."""
     if re.search(r'"hitbench"\s*:\s*"recording"', first_line) or not first_line.lstrip("\ufeff \t").startswith("{"):
         return False
-    return bool(re.search(r'"(rect|move|solids)"\s*:|^\W*"format"\s*:\s*\d+\s*}', first_line))
+    return bool(re.search(r'"(rect|move|solids)"\s*:|^\W*"format"\s*:\s*\d+\s*}', first_line, re.IGNORECASE))
 
 
-def open_trace(path: Path) -> TracePreset:
-    warnings: list[str] = []
-    moves = list(itertools.islice(read_trace(path, warnings.append), MOST_FRAMES + 1))
-    if len(moves) > MOST_FRAMES:
+def open_trace(path: Path, text: str | None = None) -> TracePreset:
+    """`text` is the file's, where that has been read already."""
+    text = decode(read_bytes(path)) if text is None else text
+    if min(text.count('"move"'), text.count("\n") + 1) > MOST_FRAMES:
         raise InputError(f"it has more than the limit of {MOST_FRAMES:,} moves. `hitbench judge` has no limit")
+    warnings: list[str] = []
+    moves = list(_sharing_solids(moves_in(numbered_lines(text), warnings.append)))
     return TracePreset(path, moves, "; ".join(warnings))
+
+
+def _sharing_solids(moves: Iterable[Logged]) -> Iterator[Logged]:
+    """Games often log the nearby solids on every line. Kept once each, they take a twentieth of the memory."""
+    known: dict[Rect, Rect] = {}
+    read: Sequence[Rect] = ()
+    shared: list[Rect] = []
+    for line, trial, to in moves:
+        if trial.solids is not read:
+            read, shared = trial.solids, [known.setdefault(solid, solid) for solid in trial.solids]
+            check_count(len(known), "different solids")
+        yield Logged(line, Trial(trial.rect, trial.move, shared), to)
 
 
 class _State(NamedTuple):

@@ -12,12 +12,13 @@ from hitbench.collision.vec import ZERO
 from ..referee import Fault
 from ..scene import Scene
 
-__all__ = ["Outcome", "Trial"]
+__all__: list[str] = []
 
 Pair = tuple[float, float]
 Rect = tuple[float, float, float, float]
 
 FPS = 60.0
+_FARTHEST = 1e15
 PLANES = {"xy": (0, 1, 2), "zy": (2, 1, 0), "xz": (0, 2, 1)}
 """The world's axes for right, up and through. A 3D step is tried in each plane."""
 
@@ -100,6 +101,11 @@ def span(rects: Sequence[Rect]) -> Rect:
 def grown(rect: Rect, margin: float) -> Rect:
     x, y, w, h = rect
     return x - margin, y - margin, w + 2 * margin, h + 2 * margin
+
+
+def is_place(x: float, y: float) -> bool:
+    """Finite, and near enough for the referee to measure how far it was flung."""
+    return abs(x) < _FARTHEST and abs(y) < _FARTHEST
 
 
 def tidy(numbers: Sequence[float]) -> list[float]:

@@ -12,6 +12,7 @@ CSV = "0,0,0,1\n0,1,0,1\n1,1,1,1\n"
 SPELLINGS = {
     "csv": CSV,
     "semicolons": "sep=;\n" + CSV.replace(",", ";"),
+    "decimal commas": CSV.replace(",", ";").replace("0", "0,00").replace("1", "1,5"),
     "tabs": CSV.replace(",", "\t"),
     "spaces": CSV.replace(",", "  "),
     "spaces and a letter": "0 P 0 12\n0 12 0 7\n3 3 3 3",

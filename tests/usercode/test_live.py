@@ -10,7 +10,8 @@ import pytest
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, World
 from hitbench.scenes import run
-from hitbench.scenes.usercode.live import UserCodeFault, UserMethod
+from hitbench.scenes.usercode.live import UserMethod
+from hitbench.scenes.usercode.program import UserCodeFault
 from support.cli import ROOT
 
 EXAMPLES = ROOT / "examples" / "own_code"

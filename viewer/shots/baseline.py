@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from hitbench.scenes import InputError
-from hitbench.scenes.files import check_format, naming, read_bytes, write_whole
+from hitbench.scenes.files import check_format, read_bytes, reading, write_whole
+from hitbench.scenes.limits import FILE_LIMIT, LARGEST_FILE
 from hitbench.scenes.png import open_png
 
 from ..capture import png_bytes
@@ -28,11 +29,13 @@ class Baseline(NamedTuple):
 def read_baseline(path: Path) -> Baseline | None:
     if not path.exists():
         return None
-    with naming(path):
+    with reading(path):
         data = read_bytes(path)
         try:
             image = open_png(data)
             stored = json.loads(image.info.get(_KEY, "null"))
+        except InputError as error:
+            raise InputError(f"{error}. {_ADVICE}") from None
         except (ValueError, RecursionError):
             raise InputError(f"this baseline is damaged. {_ADVICE}") from None
         if isinstance(stored, dict):
@@ -45,4 +48,6 @@ def read_baseline(path: Path) -> Baseline | None:
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
     text = json.dumps({"format": FORMAT, "frames": baseline.numbers}, separators=(",", ":"), default=str)
+    if len(text) > LARGEST_FILE:  # it could never be read again
+        raise InputError(f"cannot write {path}: its numbers would pass {FILE_LIMIT}. Choose an earlier frame")
     write_whole(path, png_bytes(baseline.image, {_KEY: text}, smallest=True))

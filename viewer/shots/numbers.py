@@ -26,10 +26,8 @@ def play(script: Script, frame: int) -> tuple[Moment, Numbers]:
     for stepped, moment in itertools.islice(script.play(), frame + 1):  # noqa: B007
         entry: dict[str, Any] = {}
         for place, lane in enumerate(stepped.lanes):
-            found, suffix = (
-                lane.frame or stepped.preset.report(lane.state, lane.settings),
-                f" {place + 1}" if place else "",
-            )
+            found = lane.frame or stepped.preset.report(lane.state, lane.settings)
+            suffix = f" {place + 1}" if place else ""
             entry[f"position{suffix}"], entry[f"velocity{suffix}"] = list(found.position), list(found.velocity)
             entry[f"faults{suffix}"] = [[fault.kind, fault.size] for fault in found.faults]
         numbers.append(entry)

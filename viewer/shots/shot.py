@@ -1,6 +1,5 @@
 """What a shot is, and the file that lists them."""
 
-import os
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from hitbench.scenes import InputError
-from hitbench.scenes.files import convert, naming, read_toml
+from hitbench.scenes.files import convert, naming, read_toml, reading
 from hitbench.scenes.options import Options
 from hitbench.scenes.presets import built_in
 from hitbench.scenes.script import Script
@@ -23,6 +22,7 @@ __all__: list[str] = []
 
 FORMAT = 1
 DEFAULT_SIZE = "640x360"
+_DEFAULT_PIXELS = parse_size(DEFAULT_SIZE)
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
 _LONGEST_NAME = 200  # bytes. File systems allow 255
 
@@ -35,7 +35,7 @@ class Shot:
     folder: Path
     """Scenes are found from here, and baselines are kept under it."""
     frame: int | None = None
-    size: Size = (640, 360)
+    size: Size = _DEFAULT_PIXELS
 
     @property
     def baseline(self) -> Path:
@@ -56,8 +56,8 @@ class Shot:
 def file_name(name: str) -> str:
     """A name as one file's name on any system. What could lead elsewhere is escaped, as in a URL."""
     safe = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", unicodedata.normalize("NFC", name))
-    if not name.strip() or len(os.fsencode(safe)) > _LONGEST_NAME:
-        raise InputError(f"name must not be empty or longer than {_LONGEST_NAME} bytes: {name!r}")
+    if not name.strip() or len(safe.encode(errors="replace")) > _LONGEST_NAME:
+        raise InputError(f"name must not be empty or longer than {_LONGEST_NAME} bytes")
     return safe
 
 
@@ -88,7 +88,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def read_shots(path: Path) -> list[Shot]:
-    with naming(path):
+    with reading(path):
         entries = convert(read_toml(path, FORMAT), _File).shot
         if not entries:
             raise InputError("it lists no [[shot]]")
@@ -103,5 +103,6 @@ def read_shots(path: Path) -> list[Shot]:
                 }
                 options = Options.of(values=given.pop("set"), code=given.pop("preset"), **given)
                 size = parse_size(entry.size if isinstance(entry.size, str) else "x".join(map(str, entry.size)))
-                shots[key] = Shot(entry.name, entry.scene, options, path.parent, entry.frame, size)
+                scene = entry.scene.replace("\\", "/")  # the file may have been written on Windows
+                shots[key] = Shot(entry.name, scene, options, path.parent, entry.frame, size)
         return list(shots.values())

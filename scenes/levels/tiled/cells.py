@@ -3,14 +3,15 @@
 import base64
 import sys
 import zlib
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import InputError
-from ...limits import LARGEST_FILE
-from ..guards import check_count
+from ...files import pieces
+from ...limits import FILE_LIMIT, LARGEST_FILE, check_count
 from .model import Chunk, Map, MapLayer
 
 if sys.version_info >= (3, 14):
@@ -21,8 +22,32 @@ else:
 __all__: list[str] = []
 
 _BYTES_A_CELL = 4
+_CELLS_AT_ONCE = 2**20
 ID_BITS = 0x0FFFFFFF
 """The rest of a cell's 32 bits say how its tile is flipped."""
+
+
+class Cells(NamedTuple):
+    """A layer's cells at four bytes each, as the limit counts them. Only a solid layer needs more."""
+
+    chunks: list[tuple[Chunk, NDArray[np.uint32]]]
+
+    def gids(self) -> NDArray[np.uint32]:
+        """The tile id, with the flip bits, of each cell that is not empty."""
+        return np.concatenate([np.empty(0, np.uint32), *(cells[_used(cells)] for _, cells in self.chunks)])
+
+    def places(self) -> NDArray[np.int64]:
+        """The column and row of each of those."""
+        places = [np.empty((0, 2), np.int64)]
+        for chunk, cells in self.chunks:
+            used = _used(cells)
+            places.append(np.column_stack([used % chunk.width + chunk.x, used // chunk.width + chunk.y]))
+        return np.concatenate(places)
+
+
+def _used(cells: NDArray[np.uint32]) -> NDArray[np.intp]:
+    used = np.flatnonzero(cells)
+    return used[np.flatnonzero(cells[used] & ID_BITS)]
 
 
 class CellReader:
@@ -30,21 +55,18 @@ class CellReader:
         self._map = tiled_map
         self._unpacked = 0
 
-    def read(self, layer: MapLayer) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
-        """The column and row of each cell that is not empty, and its tile id with the flip bits."""
-        places, gids = [np.empty((0, 2), np.int64)], [np.empty(0, np.uint32)]
-        filled = 0
+    def read(self, layer: MapLayer) -> Cells:
+        chunks, filled = [], 0
         for chunk in self._chunks(layer):
             self._unpacked += chunk.width * chunk.height * _BYTES_A_CELL
             if self._unpacked > LARGEST_FILE:
-                raise InputError(f"its tiles unpack to more than the limit of {LARGEST_FILE // 2**20} MB")
-            cells = _decode(chunk, layer)
-            check_count(filled := filled + int(np.count_nonzero(cells)), "tiles")
-            used = np.flatnonzero(cells)
-            used = used[cells[used] & ID_BITS != 0]
-            places.append(np.column_stack([used % chunk.width + chunk.x, used // chunk.width + chunk.y]))
-            gids.append(cells[used])
-        return np.concatenate(places), np.concatenate(gids)
+                raise InputError(f"its tiles unpack to more than {FILE_LIMIT}")
+            runs = []
+            for run in _decode(chunk, layer):
+                check_count(filled := filled + int(np.count_nonzero(run)), "tiles")
+                runs.append(run)
+            chunks.append((chunk, runs[0] if len(runs) == 1 else np.concatenate([np.empty(0, np.uint32), *runs])))
+        return Cells(chunks)
 
     def _chunks(self, layer: MapLayer) -> list[Chunk]:
         if layer.chunks is not None:
@@ -57,25 +79,38 @@ class CellReader:
         return [Chunk(width, height, [] if is_blank else layer.data)]
 
 
-def _decode(chunk: Chunk, layer: MapLayer) -> NDArray[np.uint32]:
-    count = chunk.width * chunk.height
+def _decode(chunk: Chunk, layer: MapLayer) -> Iterator[NDArray[np.uint32]]:
+    """A run at a time, so that too many tiles are refused before all are read."""
+    data = chunk.data
     if layer.encoding not in ("csv", "base64"):
         raise InputError(f"its encoding {layer.encoding!r} is neither csv nor base64")
-    if layer.encoding == "base64" and isinstance(chunk.data, str):
-        data = _unpack(chunk.data, layer.compression or "", count * _BYTES_A_CELL)
-        cells: NDArray[np.uint32] = np.frombuffer(data, "<u4", len(data) // _BYTES_A_CELL)
+    if layer.encoding == "base64" and isinstance(data, str):
+        unpacked = _unpack(data, layer.compression or "", chunk.width * chunk.height * _BYTES_A_CELL)
+        _check_size(chunk, len(unpacked) // _BYTES_A_CELL)
+        yield np.frombuffer(unpacked, "<u4", len(unpacked) // _BYTES_A_CELL)
+    elif isinstance(data, str):
+        data = data.strip(" ,\t\n")
+        _check_size(chunk, data.count(",") + 1)
+        yield from map(_numbers, pieces(data, ","))
+    elif isinstance(data, list):
+        _check_size(chunk, len(data))
+        yield from (_numbers(data[start : start + _CELLS_AT_ONCE]) for start in range(0, len(data), _CELLS_AT_ONCE))
     else:
-        cells = _numbers(chunk.data)
-    if len(cells) != count:
-        raise InputError(f"it has {len(cells):,} cells, but is said to be {chunk.width} by {chunk.height}")
-    return cells
+        raise InputError("its cells are not all tile numbers")
 
 
-def _numbers(data: Any) -> NDArray[np.uint32]:
+def _check_size(chunk: Chunk, count: int) -> None:
+    if count != chunk.width * chunk.height:
+        raise InputError(f"it has {count:,} cells, but is said to be {chunk.width} by {chunk.height}")
+
+
+def _numbers(run: str | list[Any]) -> NDArray[np.uint32]:
     try:
-        if isinstance(data, str):
-            data = np.loadtxt([data.replace("\n", " ").strip(" ,\t") or "-"], np.int64, delimiter=",", ndmin=1)
-        numbers = np.array(data, np.int64)
+        if isinstance(run, str):
+            line = run.replace("\n", " ").strip() or "-"
+            numbers = np.loadtxt([line], np.int64, comments=None, delimiter=",", ndmin=1)
+        else:
+            numbers = np.array(run, np.int64)
         if numbers.ndim == 1 and (np.abs(numbers) < 2**32).all():
             return numbers.astype(np.uint32)  # some exporters write flipped tiles as negative numbers
     except (ValueError, TypeError, OverflowError):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...errors import unknown
 from ...files import naming
 from ..polygons import Floats
-from .cells import CellReader
+from .cells import CellReader, Cells
 from .library import Item, Library
 from .model import Map, MapLayer
 
@@ -23,10 +23,7 @@ class Contents:
     lineage: tuple[MapLayer, ...]
     """The layer, then the groups that it is in, from the inside out."""
     items: list[Item]
-    places: Floats
-    """The top left corner of each cell in use. For objects, which have their own positions, zeros."""
-    where: list[NDArray[np.intp]]
-    """For each item, its rows in `places`."""
+    cells: Cells | None = None
     coverage: float = 0
     """The part of the map's cells that are in use."""
 
@@ -39,31 +36,35 @@ class Contents:
         return [layer.name for layer in self.lineage]
 
     @property
+    def count(self) -> int:
+        return sum(item.count for item in self.items)
+
+    def places(self, cell: Floats) -> tuple[Floats, list[NDArray[np.intp]]]:
+        """The top left corner of each cell in use, and each item's rows among them. Objects are all at zero."""
+        if self.cells is None:
+            return np.zeros((self.count, 2)), list(np.arange(self.count)[:, None])
+        ends = np.cumsum([item.count for item in self.items], dtype=np.intp)
+        return self.cells.places() * cell, np.split(self.cells.gids().argsort(kind="stable"), ends)[:-1]
+
+    @property
     def offset(self) -> Floats:
         return np.asarray(np.sum([(layer.offsetx, layer.offsety) for layer in self.lineage], axis=0), float)
 
 
 def read_layers(tiled_map: Map, library: Library) -> list[Contents]:
-    cells = CellReader(tiled_map)
+    reader = CellReader(tiled_map)
 
     def contents(lineage: tuple[MapLayer, ...]) -> Contents:
         layer = lineage[0]
         if layer.type not in _KINDS:
             raise unknown("layer type", layer.type, _KINDS)
         if layer.type != "tilelayer":
-            count = len(layer.objects)
-            objects = list(map(library.object, layer.objects))
-            return Contents(lineage, objects, np.zeros((count, 2)), list(np.arange(count)[:, None]))
-        places, gids = cells.read(layer)
-        order = gids.argsort(kind="stable")
-        kinds, starts, counts = np.unique(gids[order], return_index=True, return_counts=True)
-        return Contents(
-            lineage,
-            [Item(None, library.tile(gid), count) for gid, count in zip(kinds.tolist(), counts.tolist(), strict=True)],
-            places * np.array([tiled_map.tilewidth, tiled_map.tileheight]),
-            [order[start : start + count] for start, count in zip(starts, counts, strict=True)],
-            0 if tiled_map.infinite else len(gids) / max(1, tiled_map.width * tiled_map.height),
-        )
+            return Contents(lineage, list(map(library.object, layer.objects)))
+        cells = reader.read(layer)
+        kinds, counts = (each.tolist() for each in np.unique(cells.gids(), return_counts=True))
+        items = [Item(None, library.tile(gid), count) for gid, count in zip(kinds, counts, strict=True)]
+        coverage = 0 if tiled_map.infinite else sum(counts) / max(1, tiled_map.width * tiled_map.height)
+        return Contents(lineage, items, cells, coverage)
 
     found = []
     for lineage in _flattened(tiled_map.layers, ()):

@@ -91,7 +91,7 @@ class Library:
         raise InputError(f"tile {number} is out of range: it is in no tileset")
 
     def object(self, table: Table) -> Item:
-        with naming(f"object {table.get('id', table.get('name', ''))}"):
+        with naming(f"object {table.get('id', table.get('name', ''))}".strip()):
             whole, sheets = self._with_template(table, self._folder)
             return Item(whole, self.tile(whole.gid, sheets) if whole.gid & ID_BITS else None)
 

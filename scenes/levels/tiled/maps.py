@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...errors import InputError
 from ...files import naming
@@ -37,9 +38,11 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
 
     account = []
     for layer, verdict in zip(layers, decide(layers, options.solid), strict=True):
-        with naming(f"layer {layer.layer.name!r}"):
-            solids.add(_stamps(layer, verdict, marker, cell, solids), layer.places, layer.offset)
-        account.append(Layer(layer.layer.name, len(layer.places), verdict.takes is not None, verdict.reason))
+        if verdict.takes:
+            places, rows = layer.places(cell)
+            with naming(f"layer {layer.layer.name!r}"):
+                solids.add(_stamps(layer, rows, verdict, marker, cell, solids), places, layer.offset)
+        account.append(Layer(layer.layer.name, layer.count, verdict.takes is not None, verdict.reason))
     return solids.level(account, spawn, (tiled_map.width * cell[0], tiled_map.height * cell[1]))
 
 
@@ -69,13 +72,17 @@ def _spawn(layers: list[Contents], cell: Floats) -> tuple[Item | None, list[floa
 
 
 def _stamps(
-    layer: Contents, verdict: Verdict, marker: Item | None, cell: Floats, solids: FlatSolids
+    layer: Contents,
+    rows: list[NDArray[np.intp]],
+    verdict: Verdict,
+    marker: Item | None,
+    cell: Floats,
+    solids: FlatSolids,
 ) -> Iterator[Stamp]:
     """The solid outlines of a layer. What a solid layer leaves out is noted."""
-    if verdict.takes is None:
-        return
+    assert verdict.takes
     what = f"{'tiles' if layer.layer.type == 'tilelayer' else 'objects'} in {layer.layer.name!r}"
-    for item, where in zip(layer.items, layer.where, strict=True):
+    for item, where in zip(layer.items, rows, strict=True):
         if item is marker:
             solids.skip(what, 1, "it marks the spawn")
         elif not verdict.takes(item):

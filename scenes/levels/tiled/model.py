@@ -6,12 +6,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from hitbench.collision.limits import LARGEST_COORDINATE
+from ...files import Coordinate, Size
 
 __all__: list[str] = []
 
-Number = Annotated[float, Meta(ge=-LARGEST_COORDINATE, le=LARGEST_COORDINATE)]
-Size = Annotated[float, Meta(gt=0, le=LARGEST_COORDINATE)]
 Whole = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Alignment = Literal[
@@ -41,16 +39,16 @@ class Described(Struct, kw_only=True):
 
 
 class Point(Struct):
-    x: Number = 0
-    y: Number = 0
+    x: Coordinate = 0
+    y: Coordinate = 0
 
 
 class Object(Described):
-    x: Number = 0
-    y: Number = 0
-    width: Number = 0
-    height: Number = 0
-    rotation: Number = 0
+    x: Coordinate = 0
+    y: Coordinate = 0
+    width: Coordinate = 0
+    height: Coordinate = 0
+    rotation: Coordinate = 0
     gid: Whole = 0
     point: bool = False
     ellipse: bool = False
@@ -73,8 +71,8 @@ class MapLayer(Described):
     """Its `type` is tilelayer, objectgroup, imagelayer or group."""
 
     visible: bool = True
-    offsetx: Number = 0
-    offsety: Number = 0
+    offsetx: Coordinate = 0
+    offsety: Coordinate = 0
     parallaxx: float = 1
     parallaxy: float = 1
     width: Count | None = None
@@ -90,16 +88,16 @@ class MapLayer(Described):
 
 class Tile(Described):
     id: Count = 0
-    imagewidth: Number = 0
-    imageheight: Number = 0
-    width: Number = 0
-    height: Number = 0
+    imagewidth: Coordinate = 0
+    imageheight: Coordinate = 0
+    width: Coordinate = 0
+    height: Coordinate = 0
     objectgroup: MapLayer | None = None
 
 
 class Tileset(Described):
-    tilewidth: Number
-    tileheight: Number
+    tilewidth: Coordinate
+    tileheight: Coordinate
     tilecount: Count | None = None
     tileoffset: Point = field(default_factory=Point)
     objectalignment: Alignment = "unspecified"

@@ -4,6 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from ...errors import InputError
+from ...limits import check_count
 
 __all__: list[str] = []
 
@@ -14,6 +15,7 @@ _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer"
 def parse_xml(text: str) -> Table:
     if "<!ENTITY" in text:  # they can swell without bound, or pull in other files
         raise InputError("it declares XML entities, which Tiled never writes and hitbench does not expand")
+    check_count(text.count("<") - text.count("</"), "XML elements")
     try:
         root = fromstring(text)
     except ParseError as error:

@@ -17,6 +17,7 @@ from hitbench.collision.vec import as_vec
 
 from ...errors import InputError
 from ..remote_step import unpacked
+from ..trial import is_place
 from .alarm import users_traceback
 from .loading import Target
 from .rect import Rect
@@ -34,6 +35,7 @@ QUERY_FORMS = {
     "sphere-sphere": "center_a, radius_a, center_b, radius_b",
     "segment-triangle": "start, end, a, b, c",
 }
+_PYGAME_RECTS = {"rect": "Rect", "frect": "FRect"}
 _TIMES = ("dt", "_dt", "delta_time", "deltatime", "timestep")
 
 
@@ -57,7 +59,7 @@ class Caller:
         annotations = [str(parameter.annotation) for parameter in parameters] + [""]
         self.rect = _rect_kind(rect, annotations[0]) if self.form == "move" else "float"
         self._rect_type = _rect_type(self.rect)
-        wants_vector = "Vector2" in annotations[1] if len(annotations) > 1 else False
+        wants_vector = len(annotations) > 1 and "Vector2" in annotations[1]
         self._pair_type = sys.modules["pygame"].Vector2 if wants_vector and "pygame" in sys.modules else tuple
 
     def _made_afresh(self) -> Any:
@@ -129,7 +131,7 @@ def _rect_kind(asked: str, annotation: str) -> str:
 def _rect_type(kind: str) -> Any:
     """Their own pygame's, since pygame and pygame-ce round differently."""
     try:
-        return Rect if kind == "float" else getattr(importlib.import_module("pygame"), kind[:-3].upper() + "ect")
+        return Rect if kind == "float" else getattr(importlib.import_module("pygame"), _PYGAME_RECTS[kind])
     except (ImportError, AttributeError) as error:
         raise InputError(f"cannot give it a pygame {kind} ({error}). Install pygame-ce, or use --rect float") from None
 
@@ -147,7 +149,7 @@ def _position(result: Any, rect: Any, solids: list[Any]) -> list[float]:
         if isinstance(candidate, tuple | list) and len(candidate) == 4 and all(map(_is_number, candidate)):
             place = candidate[0], candidate[1]
             break
-    if not all(_is_number(part) and abs(part) < 1e15 for part in place):
+    if not (all(map(_is_number, place)) and is_place(*place)):
         raise BadAnswer(f"It left the rect at {place!r}, which is no finite position.")
     return [float(part) for part in place]
 

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from ...errors import InputError
+from ...files import read_bytes
 from ..spec import Spec
 from .alarm import Overdue, time_limit, users_traceback
 
@@ -21,6 +22,7 @@ GAME_LOOP = (
     "If the file starts its game when it is imported, put the game loop under "
     '`if __name__ == "__main__":`, or move the function to a file of its own.'
 )
+_HEADING = "Traceback (most recent call last):\n"
 
 
 class Target(NamedTuple):
@@ -40,19 +42,20 @@ def load(spec: Spec, seconds: float) -> Target:
     file = Path(spec.place).expanduser().absolute() if spec.is_file else None
     if file and not os.path.isfile(file):  # noqa: PTH113  The Path method raises on a name that is too long
         raise InputError(f"there is no file {spec.place}{_nearest(file.name, _files_beside(file))}")
+    source = read_bytes(file) if file else b""
     name, roots = _place_of(file) if file else (spec.place, [Path.cwd()])
     _make_room(roots)
     sys.argv, sys.dont_write_bytecode = [spec.place], True
     try:
         with time_limit(seconds):
-            module = _import_file(name, file) if file else importlib.import_module(name)
+            module = _import_file(name, file, source) if file else importlib.import_module(name)
     except Overdue as error:
         where = users_traceback(error)
         raise InputError(f"importing it did not end within {seconds:g} s. {GAME_LOOP}\n{where}") from None
     except SystemExit as error:
         raise InputError(f"it exits when it is imported. {GAME_LOOP}\n{users_traceback(error)}") from None
     except SyntaxError as error:
-        place = f"{Path(error.filename or spec.place).name}, line {error.lineno}"
+        place = Path(error.filename or spec.place).name + (f", line {error.lineno}" if error.lineno else "")
         raise InputError(f"{type(error).__name__} in {place}: {error.msg}\n{error.text or ''}".rstrip()) from None
     except BaseException as error:
         raise InputError(f"importing it failed.\n{users_traceback(error).removeprefix(_HEADING)}") from None
@@ -65,9 +68,6 @@ def load(spec: Spec, seconds: float) -> Target:
             raise InputError(f"there is no {part!r} in it{_nearest(part, known)}")
         owner, value = value, getattr(value, part)
     return Target(module, owner, part, roots)
-
-
-_HEADING = "Traceback (most recent call last):\n"
 
 
 def _place_of(file: Path) -> tuple[str, list[Path]]:
@@ -92,17 +92,17 @@ def _make_room(roots: list[Path]) -> None:
         del sys.modules[name]
 
 
-def _import_file(name: str, file: Path) -> ModuleType:
+def _import_file(name: str, file: Path, source: bytes) -> ModuleType:
     try:
-        return _run_file(name, file)
+        return _run_file(name, file, source)
     except FileNotFoundError:
         if Path.cwd() == file.parent:
             raise
     os.chdir(file.parent)  # a game that loads "player.png" expects to be started in its own folder
-    return _run_file(name, file)
+    return _run_file(name, file, source)
 
 
-def _run_file(name: str, file: Path) -> ModuleType:
+def _run_file(name: str, file: Path, source: bytes) -> ModuleType:
     loader = importlib.machinery.SourceFileLoader(name, str(file))
     found = importlib.util.spec_from_file_location(name, file, loader=loader)
     assert found
@@ -113,7 +113,7 @@ def _run_file(name: str, file: Path) -> ModuleType:
             return sys.modules[name]
     sys.modules.setdefault(name, module)
     # Never from cached bytecode, which misses an edit of the same length within the same second.
-    exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
+    exec(compile(source, str(file), "exec", dont_inherit=True), vars(module))
     return module
 
 
