@@ -77,15 +77,11 @@ def test_the_courtyard_floor_has_a_crack():
 
 
 def samples():
+    """The binary formats. Those in text are mangled in test_any_file.py."""
     box = trimesh.creation.box()
     return {
-        "a.tmx": CAVE.read_bytes(),
-        "a.obj": COURTYARD.read_bytes(),
         "a.glb": box.export(file_type="glb"),
         "a.stl": box.export(file_type="stl"),
-        "text.stl": box.export(file_type="stl_ascii").encode(),
-        "a.csv": b"title\n0,0,1\n0,1,1\n1,1,1\n",
-        "a.txt": b'rows = [\n"#  #", # top\n"#P #",\n"####"]\n',
     }
 
 

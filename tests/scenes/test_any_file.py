@@ -113,6 +113,8 @@ SAMPLES = {
     "a.gltf": json.dumps(GLTF, ensure_ascii=False),
     "a.tmj": json.dumps(MAP, ensure_ascii=False),
     "a.tmx": (ROOT / "examples/levels/cave.tmx").read_text(),
+    "ramp.toml": (ROOT / "examples/scenes/ramp.toml").read_text(),
+    "example.jsonl": (ROOT / "examples/first-ten-seconds.jsonl").read_text(),
 }
 ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "cp1252"]
 

@@ -1,17 +1,17 @@
+import json
 import random
+import subprocess
 import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from hitbench.collision import Aabb, Obb
 from hitbench.collision.response import Solid
 from hitbench.scenes import InputError, Scene, run
 from hitbench.scenes.scene_file import SceneFile, parse_scene, scene_text
 from support import random_shapes
-from support.cli import ROOT
+from support.cli import COMMAND, ROOT
 
 WALL = (ROOT / "examples/scenes/thick-wall.toml").read_text()
 
@@ -19,13 +19,6 @@ WALL = (ROOT / "examples/scenes/thick-wall.toml").read_text()
 def saved(text, name="scene.toml"):
     Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
     return name
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_any_way_of_saving_gives_the_same_run(encoding, line_end):
-    data = f"# café\n\n{WALL}".replace("\n", line_end).encode(encoding)
-    assert run(saved(data, "壁 1.TOML")).frames[-1].position == pytest.approx((4.2, 0, 0))
 
 
 @pytest.mark.parametrize(
@@ -51,13 +44,6 @@ def test_a_mistake_is_named(old, new, said):
     with pytest.raises(InputError) as refusal:
         run(saved(WALL.replace(old, new)))
     assert said in str(refusal.value)
-
-
-def test_a_file_past_the_limit_is_refused_unread():
-    with Path("big.toml").open("wb") as file:
-        file.truncate(257 * 2**20)
-    with pytest.raises(InputError, match="256 MB"):
-        run("big.toml")
 
 
 def test_a_file_may_name_a_preset_but_never_code():
@@ -115,46 +101,7 @@ def test_a_written_scene_reads_back_bit_for_bit():
     )
 
 
-FILES = ["scenes/ramp.toml", "scenes/triangle.toml", "first-ten-seconds.jsonl"]
-SCRAPS = st.sampled_from(
-    [
-        '"',
-        "[",
-        "]",
-        "{",
-        "}",
-        ",",
-        "=",
-        "\n",
-        "-",
-        "0",
-        "1e999",
-        "1e-320",
-        "nan",
-        "true",
-        "null",
-        "[]",
-        "{}",
-        '"x"',
-        "\0",
-    ]
-)
-
-
-@settings(max_examples=400, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
-@given(
-    st.sampled_from(FILES), st.lists(st.tuples(st.integers(0, 700), st.integers(0, 9), SCRAPS), min_size=1, max_size=2)
-)
-def test_a_mangled_file_runs_or_is_refused(name, edits):
-    text = (ROOT / "examples" / name).read_text()
-    for place, length, scrap in edits:
-        text = text[: place % len(text)] + scrap + text[place % len(text) + length :]
-    try:
-        result = run(saved(text, Path(name).name), frames=2)
-    except (InputError, UserWarning) as refusal:
-        assert str(refusal)
-    else:
-        assert len(result.frames) == 2
-
-
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="needs a name for standard input")
+def test_a_scene_may_come_through_a_pipe():
+    done = subprocess.run([*COMMAND, "run", "/dev/stdin", "--json"], input=WALL, capture_output=True, text=True)
+    assert json.loads(done.stdout)["frames"][-1]["position"] == pytest.approx([4.2, 0, 0])

@@ -16,7 +16,8 @@ from hitbench.scenes.palette import BODY
 from hitbench.viewer import capture
 from hitbench.viewer.render.camera import Camera
 from hitbench.viewer.shots.baseline import read_baseline
-from hitbench.viewer.shots.pixels import BAD_PIXELS_ALLOWED, bad_pixels
+from hitbench.viewer.shots.pixels import BAD_PIXELS_ALLOWED, bad_pixels, difference
+from hitbench.viewer.shots.shot import read_shots
 from support.cli import ROOT, answer, hitbench, refusal
 
 SHOT = '[[shot]]\nname = "{}"\nscene = "{}"\nframe = 20\nsize = "320x180"\n'
@@ -141,6 +142,24 @@ def test_the_projects_own_baselines_notice_a_small_change(change, monkeypatch):
         change(drawing, cameras[0].units_per_point)
     changed = capture.picture(moment, baseline.size, drawings=[drawing])
     assert (bad_pixels(baseline, changed).sum() > BAD_PIXELS_ALLOWED) == bool(change)
+
+
+@pytest.mark.parametrize("row", [0, 254, 255, 256, 510, 511])
+def test_a_tall_picture_is_compared_alike_in_every_row(row):
+    def dot(y):
+        image = Image.new("RGB", (3, 513))
+        image.putpixel((1, y), (255, 255, 255))
+        return image
+
+    blank = Image.new("RGB", (3, 513))
+    assert not bad_pixels(dot(row), dot(row + 1)).any()
+    assert [place.tolist() for place in bad_pixels(dot(row), blank).nonzero()] == [[row], [1]]
+    assert difference(blank, dot(row)).getbbox() == (1, row, 2, row + 1)
+
+
+def test_a_path_written_on_windows_leads_to_the_same_scene(listing):
+    listing.write_text(SHOT.format("gap", ".\\\\my wall.toml"))
+    assert read_shots(listing)[0].open()[0].opening.source["name"] == "my wall.toml"
 
 
 def test_a_scene_far_from_the_origin_is_drawn_as_sharply():

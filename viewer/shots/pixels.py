@@ -4,11 +4,9 @@ Drivers disagree slightly about edges. So a pixel counts as bad only when a chan
 the other picture has in the 3×3 pixels around it, taken both ways. A shift of one pixel passes; the numbers catch that.
 """
 
-from functools import reduce
-
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops
+from PIL import Image
 
 __all__: list[str] = []
 
@@ -18,7 +16,7 @@ LEVELS = 16
 BAD_PIXELS_ALLOWED = 5
 """A count, not a share: a share of a large picture could hide a small ball."""
 
-_ROWS = 256  # compared at a time: the largest picture, all at once, would take 3 GB
+_ROWS = 256  # compared at a time: the largest picture, all at once, would take gigabytes
 
 
 def bad_pixels(one: Image.Image, other: Image.Image) -> NDArray[np.bool_]:
@@ -26,9 +24,13 @@ def bad_pixels(one: Image.Image, other: Image.Image) -> NDArray[np.bool_]:
 
 
 def _bad_rows(one: Image.Image, other: Image.Image, top: int) -> NDArray[np.bool_]:
-    above, below = max(0, top - 1), min(one.height, top + _ROWS + 1)  # with a row of neighbors on each side
-    a, b = (np.asarray(image.crop((0, above, one.width, below)).convert("RGB"), np.int16) for image in (one, other))
+    above = max(0, top - 1)  # with a row of neighbors on each side
+    a, b = (np.asarray(_rows(image, above, top + _ROWS + 1), np.int16) for image in (one, other))
     return (_outside(a, b) | _outside(b, a))[top - above :][:_ROWS]
+
+
+def _rows(image: Image.Image, top: int, bottom: int) -> Image.Image:
+    return image.crop((0, top, image.width, min(bottom, image.height))).convert("RGB")
 
 
 def _outside(picture: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np.bool_]:
@@ -41,8 +43,11 @@ def _outside(picture: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np
 
 def difference(baseline: Image.Image, new: Image.Image) -> Image.Image:
     """The baseline, dimmed, with slight changes in yellow and bad pixels in magenta."""
-    picture = baseline.convert("L").point(lambda level: level // 3).convert("RGB")
-    changed = reduce(ImageChops.lighter, ImageChops.difference(baseline, new).split())
-    picture.paste((150, 130, 40), mask=changed.point(lambda level: 255 * (level > 0)))
-    picture.paste((255, 40, 220), mask=Image.fromarray(bad_pixels(baseline, new)))
-    return picture
+    whole = Image.new("RGB", baseline.size)
+    for top in range(0, baseline.height, _ROWS):
+        old, now = (_rows(image, top, top + _ROWS) for image in (baseline, new))
+        picture = np.asarray(old.convert("L").convert("RGB")) // 3
+        picture[(np.asarray(old) != np.asarray(now)).any(axis=2)] = (150, 130, 40)
+        picture[_bad_rows(baseline, new, top)] = (255, 40, 220)
+        whole.paste(Image.fromarray(picture), (0, top))
+    return whole
