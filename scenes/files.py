@@ -146,7 +146,9 @@ def _stray_key(key: str, schema: Any, path: str) -> str:
         for name, kind in top.items()
         if key in _keys_of(kind)
     ]
-    return f"{key!r} belongs under {' or '.join(homes)}." if homes else str(unknown("key", key, here))
+    if homes:
+        return f"{key!r} belongs under {' or '.join(homes)}. Here, choose from: {', '.join(here)}."
+    return str(unknown("key", key, here))
 
 
 def _keys_of(kind: Any) -> tuple[str, ...]:
