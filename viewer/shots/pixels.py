@@ -16,10 +16,21 @@ LEVELS = 16
 BAD_PIXELS_ALLOWED = 5
 """A count, not a share: a share of a large picture could hide a small ball."""
 
+_ROWS = 256  # compared at a time: the largest picture, all at once, would take gigabytes
+
 
 def bad_pixels(one: Image.Image, other: Image.Image) -> NDArray[np.bool_]:
-    a, b = (np.asarray(image.convert("RGB"), np.int16) for image in (one, other))
-    return _outside(a, b) | _outside(b, a)
+    return np.concatenate([_bad_rows(one, other, top) for top in range(0, one.height, _ROWS)])
+
+
+def _bad_rows(one: Image.Image, other: Image.Image, top: int) -> NDArray[np.bool_]:
+    above = max(0, top - 1)  # with a row of neighbors on each side
+    a, b = (np.asarray(_rows(image, above, top + _ROWS + 1), np.int16) for image in (one, other))
+    return (_outside(a, b) | _outside(b, a))[top - above :][:_ROWS]
+
+
+def _rows(image: Image.Image, top: int, bottom: int) -> Image.Image:
+    return image.crop((0, top, image.width, min(bottom, image.height))).convert("RGB")
 
 
 def _outside(picture: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np.bool_]:
@@ -32,8 +43,11 @@ def _outside(picture: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np
 
 def difference(baseline: Image.Image, new: Image.Image) -> Image.Image:
     """The baseline, dimmed, with slight changes in yellow and bad pixels in magenta."""
-    old, bad = np.asarray(baseline.convert("RGB")), bad_pixels(baseline, new)
-    picture = np.asarray(baseline.convert("L").convert("RGB")) // 3
-    picture[(old != np.asarray(new.convert("RGB"))).any(axis=2)] = (150, 130, 40)
-    picture[bad] = (255, 40, 220)
-    return Image.fromarray(picture)
+    whole = Image.new("RGB", baseline.size)
+    for top in range(0, baseline.height, _ROWS):
+        old, now = (_rows(image, top, top + _ROWS) for image in (baseline, new))
+        picture = np.asarray(old.convert("L").convert("RGB")) // 3
+        picture[(np.asarray(old) != np.asarray(now)).any(axis=2)] = (150, 130, 40)
+        picture[_bad_rows(baseline, new, top)] = (255, 40, 220)
+        whole.paste(Image.fromarray(picture), (0, top))
+    return whole
