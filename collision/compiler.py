@@ -4,7 +4,7 @@ import hashlib
 import operator
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -46,9 +46,18 @@ def _entry_point(function: Callable[..., Any]) -> Any:
 
     entry.__qualname__ = f"{function.__module__}.{function.__name__}"  # one cache file for each kernel
     try:
-        return numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
+        twin = numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
     except RuntimeError:  # nowhere to write a cache: compile each time instead
-        return numba.njit(nogil=True, **_OPTIONS)(entry)
+        twin = numba.njit(nogil=True, **_OPTIONS)(entry)
+
+    @wraps(twin, updated=())
+    def call(*arguments: Any) -> Any:
+        try:
+            return twin(*arguments)
+        except OSError:  # the disk is full. The code was compiled all the same, and has not run yet
+            return twin(*arguments)
+
+    return call
 
 
 @cache

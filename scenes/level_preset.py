@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3, overlaps
+from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.response import World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
@@ -163,7 +164,10 @@ def _start_of(solids: LevelSolids, shape: Shape, start: str) -> Vec3:
     """Where it was told to start, or at the spawn, or else on some ground near the middle."""
     level, world = solids.level, solids.world("auto")
     if start:
-        return level.from_level(_numbers(start, "start", "48,216"))
+        place = level.from_level(_numbers(start, "start", "48,216"))
+        if place.largest() > LARGEST_COORDINATE:
+            raise InputError(f"start {start}, once scaled, is past the limit of 1e9")
+        return place
     step = max(shape.bounds.half.y, level.unit / 4)
     if level.spawn is not None:
         places = (level.spawn + AXES[1] * (step * lift / 2) for lift in range(20))

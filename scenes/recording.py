@@ -94,6 +94,7 @@ class Recorder:
 
     def __init__(self, path: Path, events: Iterable[Event]) -> None:
         self.path, self._flushed = path, time.monotonic()
+        self._last: Line | None = None
         write_whole(path, _encode([_HEADER, *events]))
         with writing(path):
             self._file = path.open("ab", buffering=0)
@@ -102,7 +103,7 @@ class Recorder:
         self._write(line)
 
     def reached(self, frame: int) -> None:
-        if time.monotonic() - self._flushed >= _FLUSH_EVERY:
+        if time.monotonic() - self._flushed >= _FLUSH_EVERY and self._last != Reached(frame=frame):
             self._write(Reached(frame=frame))
 
     def close(self, frame: int) -> None:
@@ -119,4 +120,4 @@ class Recorder:
             finally:
                 if data:
                     self._file.truncate(self._file.seek(end))
-        self._flushed = time.monotonic()
+        self._flushed, self._last = time.monotonic(), line

@@ -37,7 +37,7 @@ class Parameter:
         """The value as this parameter's type. It may be given as text."""
         if isinstance(self.default, bool):
             if (truth := _TRUTHS.get(str(value).strip().lower())) is None:
-                raise InputError(f"{self.name} must be true or false, not {value!r}")
+                raise InputError(f"{self.name} must be true or false, not {value!r:.60}")
             return truth
         if isinstance(self.default, str):
             if self.name == "method" and callable(value):
@@ -60,10 +60,12 @@ class Parameter:
             number = math.nan
         whole, (low, high) = isinstance(self.default, int), self.limits
         if self.choices and number not in self.choices:
-            raise InputError(f"{self.name} must be one of {', '.join(map(str, self.choices))}, not {value!r}")
+            raise InputError(f"{self.name} must be one of {', '.join(map(str, self.choices))}, not {value!r:.60}")
         if not low <= number <= high or (whole and not number.is_integer()):
             kind = "a whole number" if whole else "a number"
-            raise InputError(f"{self.name} must be {kind} from {low:,.10g} to the limit of {high:,.10g}, not {value!r}")
+            raise InputError(
+                f"{self.name} must be {kind} from {low:,.10g} to the limit of {high:,.10g}, not {value!r:.60}"
+            )
         return int(number) if whole else number
 
 

@@ -74,17 +74,18 @@ def write_clip(
             f"the clip would pass the limit of {_MOST_CLIP_PIXELS:,} pixels in all; shorten it, or lower the size"
         )
     numbers = [first + round(i * (last - first) / max(1, count - 1)) for i in range(count)]
-    moments = script.moments()
-    images = [picture(next(m for m in moments if m.number == number), size) for number in track(numbers)]
+    played = script.moments()
+    moments = [next(moment for moment in played if moment.number == number) for number in numbers]
+    is_gif, images = path.suffix.lower() == ".gif", (picture(moments[i], size) for i in track(list(range(count))))
+    if is_gif:
+        # With the palette chosen beforehand, each picture shrinks to a quarter as soon as it is drawn.
+        samples = [picture(moment, size) for moment in moments[:: math.ceil(count / 8)] + moments[-1:]]
+        palette = _side_by_side(samples, 1).quantize(255, Image.Quantize.FASTOCTREE)
+        images = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
 
     file, milliseconds = io.BytesIO(), min(60_000, round(1000 / min(rate, _CLIP_RATE)))
-    if path.suffix.lower() == ".gif":
-        palette = _side_by_side(images[:: math.ceil(count / 8)] + images[-1:], 1).quantize(
-            255, Image.Quantize.FASTOCTREE
-        )
-        images = [image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images]
-    kind = "GIF" if path.suffix.lower() == ".gif" else "PNG"
-    images[0].save(file, kind, save_all=True, append_images=images[1:], duration=milliseconds, loop=0)
+    opening, *rest = images
+    opening.save(file, "GIF" if is_gif else "PNG", save_all=True, append_images=rest, duration=milliseconds, loop=0)
     write_whole(path, file.getvalue())
 
 

@@ -31,10 +31,19 @@ class FixedGrid:
         self._first = np.concatenate([[0], np.cumsum(self.loads)])
 
     def pairs(self, reach: float, neighbors: bool) -> Pairs:
-        widest = float((self._high - self._low)[:, ::2].max(initial=0.0))
-        rings = math.ceil((reach + widest) * BOUNDS_PADDING / self._cell_width) if neighbors else 0
+        rings = self._rings(reach, neighbors)
         arguments = self._low[self._order], self._high[self._order], self._order, self._first, self._side, rings, reach
         return collect(self._run(_cell_pairs), room_for(len(self._low)), *arguments)
+
+    def tests(self, reach: float, neighbors: bool) -> int:
+        """How many tests `pairs` makes: each point against each other one in its cell, and in the rings around."""
+        loads, rings = self.loads.reshape(self._side, self._side), self._rings(reach, neighbors)
+        near = (abs(np.arange(self._side)[:, None] - np.arange(self._side)) <= rings).astype(np.int64)
+        return (int((loads * (near @ loads @ near)).sum()) - len(self._low)) // 2
+
+    def _rings(self, reach: float, neighbors: bool) -> int:
+        widest = float((self._high - self._low)[:, ::2].max(initial=0.0))
+        return math.ceil((reach + widest) * BOUNDS_PADDING / self._cell_width) if neighbors else 0
 
 
 @kernel

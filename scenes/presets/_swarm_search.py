@@ -15,7 +15,6 @@ from hitbench.collision.broadphase.pairs import Floats, Ints, Pairs, Runner, int
 from hitbench.collision.broadphase.sweep_and_prune import SweepAndPrune
 from hitbench.collision.broadphase.tree import KdTree
 from hitbench.collision.compiler import compiled
-from hitbench.collision.tolerances import BOUNDS_PADDING
 
 from ..errors import InputError
 from ..limits import MOST_TESTS
@@ -44,8 +43,9 @@ class Found(NamedTuple):
 
 
 def search(swarm: Swarm, settings: Settings, boxes: bool) -> Found:
-    (low, high, reach), run = _members(swarm, settings, boxes), _runner(swarm, settings, boxes)
     try:
+        _check_patience(_fewest_tests(settings))
+        (low, high, reach), run = _members(swarm, settings, boxes), _runner(swarm, settings, boxes)
         began = time.perf_counter()
         structure, (pairs, tests) = _search(low, high, reach, settings, settings.neighbors, run)
         seconds, missed = time.perf_counter() - began, pairs[:0]
@@ -63,7 +63,8 @@ def count_tests(swarm: Swarm, settings: Settings, boxes: bool) -> int:
     if settings.broadphase == "brute":
         return math.comb(settings.count, 2)
     if settings.broadphase == "grid":
-        return _grid_tests(*_members(swarm, settings, boxes), math.isqrt(settings.cells), settings.neighbors)
+        low, high, reach = _members(swarm, settings, boxes)
+        return FixedGrid(low, high, WIDTH, math.isqrt(settings.cells), interpreted).tests(reach, settings.neighbors)
     return search(swarm, settings, boxes).tests
 
 
@@ -89,12 +90,10 @@ def _search(
         return grid, grid.pairs(reach, neighbors)
     structure: Brute | KdTree | SweepAndPrune
     if settings.broadphase == "brute" or len(low) < 2:
-        _check_patience(len(low) ** 2 // 2)
         structure = Brute(low, high, reach, run)
     elif settings.broadphase == "kd-tree":
         structure = KdTree(low, high, reach, run)
     else:
-        _check_patience(len(low) * math.isqrt(len(low)) // 2)
         structure = SweepAndPrune(low, high, reach, run, axis=0)
     return structure, structure.pairs()
 
@@ -109,13 +108,11 @@ def _runner(swarm: Swarm, settings: Settings, boxes: bool) -> Runner:
     return compiled if is_long else interpreted
 
 
-def _grid_tests(low: Floats, high: Floats, reach: float, side: int, neighbors: bool) -> int:
-    """Each member is tested once against each other one in its own cell, and in the rings of cells around."""
-    loads = FixedGrid(low, high, WIDTH, side, interpreted).loads.reshape(side, side)
-    widest = float((high - low)[:, ::2].max(initial=0.0))
-    rings = math.ceil((reach + widest) * BOUNDS_PADDING / (WIDTH / side)) if neighbors else 0
-    near = (abs(np.arange(side)[:, None] - np.arange(side)) <= rings).astype(np.int64)
-    return (int((loads * (near @ loads @ near)).sum()) - len(low)) // 2
+def _fewest_tests(settings: Settings) -> int:
+    """Known from the count alone, so that a hopeless search is refused before its members are made."""
+    count = settings.count
+    by_method = {"brute": count**2, "grid": count**2 // settings.cells, "sweep-and-prune": count * math.isqrt(count)}
+    return int(by_method.get(settings.broadphase, 0)) // 2
 
 
 def _check_patience(tests: int) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hitbench.collision import Vec3
+from hitbench.collision.limits import LARGEST_COORDINATE
 
 from ..errors import InputError, unknown
 
@@ -139,8 +140,10 @@ class Allow:
                     lengths[name] = float(value)
                 except ValueError:
                     lengths[name] = math.nan
-                if not 0 <= lengths[name] < math.inf:
-                    raise InputError(f"allow: {name} needs a length of zero or more, as in {name}=0.1, not {entry!r}")
+                if not 0 <= lengths[name] <= LARGEST_COORDINATE:
+                    raise InputError(
+                        f"allow: {name} needs a length from 0 to the limit of 1e9, as in {name}=0.1, not {entry!r}"
+                    )
             else:
                 raise unknown("allowance", entry, ["skin=", "step=", "snap=", "rounding=", *KINDS])
         return Allow(kinds=frozenset(kinds), **lengths)

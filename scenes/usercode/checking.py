@@ -14,7 +14,7 @@ from .stock import Fit, stock_trials
 from .trial import Outcome, Trial
 from .verdict import tried
 
-__all__: list[str] = []
+__all__ = ["Checked", "Finding", "check"]
 
 PATIENCE = 0.1
 """Seconds that a situation may lose to hangs and restarts. Then the rest of it is skipped, and the run goes on."""

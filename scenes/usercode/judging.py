@@ -14,7 +14,7 @@ from .trace import Logged
 from .trial import Outcome, Rect, overlap
 from .verdict import is_plainly_sound, reach, refereed
 
-__all__: list[str] = []
+__all__ = ["TraceJudge"]
 
 _FEW = 32  # solids, or cells: up to here it is quicker to look at each
 

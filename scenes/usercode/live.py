@@ -14,8 +14,9 @@ from ..errors import InputError
 from .border import flat_step
 from .program import Function, Message, UserCodeFault
 from .remote_step import move_in, step_question
+from .spec import names_user_code
 
-__all__: list[str] = []
+__all__ = ["UserCodeFault", "UserMethod", "names_user_code"]
 
 _MARGIN = 4  # the function gets the solids within this many body lengths of the move, however large the level
 

@@ -16,7 +16,7 @@ from .child import Child
 from .spec import RECTS, Spec
 from .trial import is_place
 
-__all__: list[str] = []
+__all__ = ["TIMEOUT", "Command", "Function", "Program", "UserCodeFault"]
 
 FORMAT = 1
 TIMEOUT = 2.0

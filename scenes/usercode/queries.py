@@ -15,7 +15,7 @@ from .pairs import QUERIES, SHARED_EDGE
 from .program import Function, Program, UserCodeFault
 from .remote_step import packed
 
-__all__: list[str] = []
+__all__ = ["Asked", "Wrong", "check_query"]
 
 _ROUNDS = 150
 _MARGIN = 1e-4  # for shapes about 1 across: more than float32 rounds by, and than the epsilons that people add

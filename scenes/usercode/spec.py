@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 
-__all__: list[str] = []
+__all__ = ["RECTS", "Spec", "names_user_code"]
 
 RECTS = ("auto", "rect", "frect", "float")
 

@@ -15,7 +15,7 @@ from .situations import SITUATIONS, Kit, Layout, at_rest, fractional
 from .tiles import tiled
 from .trial import PLANES, Pair, Rect, Trial
 
-__all__: list[str] = []
+__all__ = ["Fit"]
 
 _SPEEDS = 11
 _TOP_SPEED = 6  # in body lengths a frame, unless the game says

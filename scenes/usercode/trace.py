@@ -17,7 +17,7 @@ from ..files import Coordinate, Length, Size, check_format, convert, encoding_of
 from ..limits import check_count
 from .trial import Pair, Rect, Trial, is_place
 
-__all__: list[str] = []
+__all__ = ["Logged", "read_trace"]
 
 FORMAT = 1
 _LONGEST_LINE = 2**26

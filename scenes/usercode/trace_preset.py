@@ -28,7 +28,7 @@ from .judging import TraceJudge
 from .trace import Logged, moves_in
 from .trial import Outcome, Pair, Rect, Trial, grown, overlap, span, tidy
 
-__all__: list[str] = []
+__all__ = ["TracePreset", "is_trace", "open_trace"]
 
 _WIDEST_VIEW = 30  # in body sizes. A trace that goes farther is shown a page at a time
 _TRAIL = 40

@@ -12,7 +12,7 @@ from hitbench.collision.vec import ZERO
 from ..referee import Fault
 from ..scene import Scene
 
-__all__: list[str] = []
+__all__ = ["Outcome", "Trial"]
 
 Pair = tuple[float, float]
 Rect = tuple[float, float, float, float]

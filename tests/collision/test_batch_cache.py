@@ -15,7 +15,7 @@ from copied import batch, compiler
 from copied.broadphase.brute import _every_pair
 
 pairs = batch.close_pairs([[0, 0, 0], [1, 0, 0]], 1)
-print(len(pairs), "loaded" if compiler.compiled(_every_pair).stats.cache_hits else "compiled")
+print(len(pairs), "loaded" if compiler.compiled(_every_pair).__wrapped__.stats.cache_hits else "compiled")
 """
 
 
@@ -25,10 +25,10 @@ def package(tmp_path):
     return shutil.copytree(source, tmp_path / "copied", ignore=shutil.ignore_patterns("__pycache__"))
 
 
-def run(package, **variables):
+def run(package, first="", **variables):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")} | variables
     done = subprocess.run(
-        [sys.executable, "-c", SCRIPT], cwd=package.parent, env=environment, capture_output=True, text=True
+        [sys.executable, "-c", first + SCRIPT], cwd=package.parent, env=environment, capture_output=True, text=True
     )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.strip()
@@ -48,3 +48,9 @@ def test_with_nowhere_to_write(package):
     blocked.touch()
     assert run(package, HOME=str(blocked), XDG_CACHE_HOME=str(blocked), LOCALAPPDATA=str(blocked)) == "1 compiled"
     assert not list(package.parent.rglob("*.nbi"))
+
+
+def test_with_a_full_disk(package):
+    pytest.importorskip("resource")
+    fill = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))"
+    assert run(package, fill, PYTHONDONTWRITEBYTECODE="1") == "1 compiled"

@@ -122,7 +122,10 @@ def past_the_limits():
             "info " + saved("far.obj", "v 0 0 0\nv 1 0 0\nv 0 0 2e9\nf 1 2 3"),
             "info " + saved("far.tmx", tmx(1, '<objectgroup><object x="2e9"/></objectgroup>')),
             f"info {saved('far.csv', '0,1,1')} --scale 4e8",
+            "run far.csv --scale 1000 --start 1e7,0",
+            "run jump --allow skin=2e9",
         ],
+        "2,000,000,000": [f"run {name} --set count=10000000" for name in ("spatial-split", "sweep-and-prune")],
     }
 
 
@@ -145,6 +148,13 @@ def test_on_a_full_disk_the_old_report_stays():
     command = "judge " + saved("trace.jsonl", (ROOT / "examples/own_code/trace.jsonl").read_text())
     assert "cannot write" in refusals("RLIMIT_FSIZE", 100, [command])[command]
     assert [(path, path.read_text()) for path in report.parent.iterdir()] == [(report, "old")]
+
+
+def test_output_to_a_full_disk_is_an_error_without_a_traceback():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-P", "-m", "hitbench.viewer", "run", "jump"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "hitbench: cannot write the output: No space left on device\n")
 
 
 def test_a_recording_outlives_a_disk_that_was_full_for_a_while():

@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 import tomllib
@@ -5,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hitbench.scenes import InputError, run
+from hitbench.scenes import InputError, recording, run
 from hitbench.scenes.events import Compare, Drag, Open, Press, Restart, Set, Steer
 from hitbench.scenes.opening import open_script
 from hitbench.scenes.session import REMEMBERED_SECONDS, Session
@@ -129,3 +130,12 @@ def test_options_hold_through_a_change_of_preset():
     assert [session.step() for _ in range(40)][-1].fault
     session.stop_recording()
     assert not run("run.jsonl", "exact").faults
+
+
+def test_a_paused_recording_does_not_grow(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "_FLUSH_EVERY", 0)
+    recorder = recording.Recorder(tmp_path / "paused.jsonl", [])
+    for frame in 5, 5, 5, 6:
+        recorder.reached(frame)
+    recorder.close(6)
+    assert [json.loads(line).get("frame") for line in recorder.path.read_text().splitlines()] == [None, 5, 6, 6]

@@ -1,5 +1,6 @@
 """The `hitbench` command. Each command imports what it needs only when it runs, so that `--help` is instant."""
 
+import errno
 import os
 import sys
 from pathlib import Path
@@ -67,6 +68,20 @@ def _refuse_a_scene_for_a_command(arguments: list[str]) -> None:
     raise InputError(f"{word!r} is not a command. Try: {command_line(['hitbench', *meant, *arguments[1:]])}")
 
 
+def _cause_of(error: Exception) -> str | None:
+    """None if it is a fault of ours, which deserves its traceback."""
+    from hitbench.scenes import InputError
+    from hitbench.scenes.presets import blame
+
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return blame(error) or "there is not enough memory for this; try a smaller size, count or clip"
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
+        return blame(error) or f"cannot write the output: {error.strerror}"
+    return blame(error)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
@@ -81,11 +96,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
     except Exception as error:
-        from hitbench.scenes import InputError
-        from hitbench.scenes.presets import blame
-
-        message = str(error) if isinstance(error, InputError) else blame(error)
-        if message is None:
+        if (message := _cause_of(error)) is None:
             raise
         print(f"hitbench: {message}", file=sys.stderr)
         sys.exit(2)
