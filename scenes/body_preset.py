@@ -16,7 +16,7 @@ from .aim import aim
 from .body_drawing import draw_motion
 from .drawing import Drawing, View
 from .methods import body_kind, fresh_step
-from .motion import Motion
+from .motion import Mark, Motion
 from .preset import Controls, Frame, Preset
 from .referee import Allow
 from .scene import Scene
@@ -137,7 +137,11 @@ class BodyPreset(Preset[BodyState]):
         return {"contacts": len(move.contacts), "grounded": bool(move.grounded), "crushed": move.crushed}
 
     def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
-        draw_motion(drawing, state.motion, settings.dt)
+        draw_motion(drawing, replace(state.motion, marks=self.marks_shown(state)), settings.dt)
+
+    def marks_shown(self, state: BodyState) -> tuple[Mark, ...]:
+        """The faults to point out, the latest last."""
+        return state.motion.marks
 
     def view(self, settings: Settings) -> View:
         return View(self.scene(settings).bounds)

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import inspect
 from pathlib import Path
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, cast
 
 from hitbench.collision.response import METHODS, Step
 
+from .errors import InputError
 from .usercode.spec import names_user_code
 
 if TYPE_CHECKING:
@@ -58,4 +60,14 @@ def fresh_step(method: Any) -> Step:
     """A method that keeps state is a class, and is made anew for each run."""
     if isinstance(method, str):
         return _ADMITTED[method].fresh() if method in _ADMITTED else METHODS[method].step
+    if inspect.isfunction(method) and _takes_a_rect(method):
+        raise InputError(
+            f"a method given as a function must be step(body, world, dt). Give one in pygame's terms by name, as "
+            f'"{Path(inspect.getfile(method)).name}:{method.__name__}"'
+        )
     return cast(Step, method() if inspect.isclass(method) else method)
+
+
+def _takes_a_rect(function: FunctionType) -> bool:
+    names = function.__code__.co_varnames[: function.__code__.co_argcount]
+    return len(names) == 3 and "rect" in names[0] and names[1] != "world" and names[2] != "dt"

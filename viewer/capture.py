@@ -6,7 +6,7 @@ import io
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -74,8 +74,7 @@ def write_clip(
             f"the clip would pass the limit of {_MOST_CLIP_PIXELS:,} pixels in all; shorten it, or lower the size"
         )
     numbers = [first + round(i * (last - first) / max(1, count - 1)) for i in range(count)]
-    played = script.moments()
-    moments = [next(moment for moment in played if moment.number == number) for number in numbers]
+    moments = list(_shown(script, numbers))
     is_gif, images = path.suffix.lower() == ".gif", (picture(moments[i], size) for i in track(list(range(count))))
     if is_gif:
         # With the palette chosen beforehand, each picture shrinks to a quarter as soon as it is drawn.
@@ -87,6 +86,19 @@ def write_clip(
     opening, *rest = images
     opening.save(file, "GIF" if is_gif else "PNG", save_all=True, append_images=rest, duration=milliseconds, loop=0)
     write_whole(path, file.getvalue())
+
+
+def _shown(script: Script, numbers: list[int]) -> Iterator[Moment]:
+    """A clip skips frames. One on which a fault begins takes the place of the next that would be shown."""
+    played, kinds = script.moments(), set[str]()
+    for number in numbers:
+        onset = None
+        for moment in played:
+            before, kinds = kinds, {fault.kind for lane in moment.lanes if lane.frame for fault in lane.frame.faults}
+            onset = onset or (moment if kinds - before else None)
+            if moment.number == number:
+                yield onset if onset and numbers[0] < number < numbers[-1] else moment
+                break
 
 
 def contact_sheet(track: Callable[[list[str]], Iterable[str]]) -> Image.Image:

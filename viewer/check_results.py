@@ -57,7 +57,7 @@ def checked_result(checked: Checked, fit: Fit, function: str, options: Mapping[s
             Section(
                 kind,
                 f"{_counted(finding.moves, 'move')}, from {round(finding.from_speed, 3):g} {unit} a frame",
-                [f"{fault.happened} Usual cause: {fault.cause[0].lower()}{fault.cause[1:]}", f"Found in: {where}."],
+                [fault.explained, f"Found in: {where}."],
                 [
                     ("Watch it", command_line(["hitbench", "view", *watch])),
                     ("Test it", command_line(["pytest", str(case.test)])),
@@ -127,7 +127,7 @@ def judged_result(outcomes: Iterable[tuple[int, Outcome]], trace: Path, allow: s
         lines = [str(fault["line"]) for fault in faults if fault["kind"] == kind]
         watch = ["hitbench", "view", str(trace), "--frame", str(frame), *(["--allow", allow] if allow else [])]
         texts = [
-            f"That is line {line}, the worst. {outcome.fault.happened} {outcome.fault.cause}",
+            f"That is line {line}, the worst. {outcome.fault.explained}",
             f"Lines: {', '.join(lines[:12])}{f' and {len(lines) - 12:,} more' * (len(lines) > 12)}.",
         ]
         blocks = [("Watch it", command_line(watch))] * (str(trace) != "-")

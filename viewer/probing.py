@@ -55,6 +55,8 @@ def probe_scene(request: Request) -> Result:
     publisher, subject = _Publisher(request, moment), Subject.of(moment.preset, moment.settings)
     if isinstance(moment.preset, LevelPreset):
         level = moment.preset.solids(moment.settings).level
+        if not subject.is_free(subject.scene.position):
+            request.warn("the body does not fit where it starts. Check --body-size, which is in the level's own units")
         return _of_level(
             publisher, LevelProbe(subject, level, request.seed, request.fastest, request.trials or TRIALS), moment
         )
@@ -80,14 +82,12 @@ def _of_level(publisher: _Publisher, probe: LevelProbe, moment: Moment) -> Resul
     publisher.work_through(probe.steps())
     facts: dict[str, Any] = {"faults": {}, "leaks": []}
     for number, pin in enumerate(probe.ranked(), 1):
-        position = probe.level.to_level(pin.position)
-        title = f"{number}. {pin.kind} at ({', '.join(f'{round(part, 4):.5g}' for part in position)})"
-        title += "" if pin.is_leak else f", seen from speed {pin.speed:,.4g} a second"
-        path = (
-            publisher.add(f"{number}-{pin.kind}", title, pin.sentence, probe.case_of(pin))
-            if number <= _MOST_CASES
-            else None
-        )
+        position = probe.level.to_level(pin.place)
+        speed = f", seen from speed {pin.speed:,.4g} a second ({pin.speed / probe.subject.fps:.3g} a frame)"
+        title, path = f"{number}. {pin.kind} at {probe.told(pin.place)}{'' if pin.is_leak else speed}", None
+        if number <= _MOST_CASES:
+            sentence = f"{probe.move_of(pin)} {pin.sentence}".strip()
+            path = publisher.add(f"{number}-{pin.kind}", title, sentence, probe.case_of(pin))
         place = {"position": position, "case": path}
         if pin.is_leak:
             facts["leaks"].append({"kind": pin.kind, **place})

@@ -7,6 +7,7 @@ from hitbench.collision import Aabb, Vec3
 
 from ..body_preset import BodyPreset, BodyState
 from ..drawing import Drawing, View
+from ..motion import Mark
 from ..palette import FAULT, MUTED, faded
 from ..preset import Controls
 from ..referee import Fault
@@ -69,10 +70,12 @@ class BoxResponse(BodyPreset):
             return super().changed(state, settings, name)
         return replace(self.start(settings), notes=state.notes if name == "speed" else None)
 
-    def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
+    def marks_shown(self, state: BodyState) -> tuple[Mark, ...]:
+        """After a tunnel, the gap at the next wall would steal the show."""
         tunnels = tuple(mark for mark in state.motion.marks if mark.fault.kind == "tunnel")
-        if tunnels and not state.steered:  # the gap at the next wall would steal the show
-            state = replace(state, motion=replace(state.motion, marks=tunnels))
+        return tunnels if tunnels and not state.steered else state.motion.marks
+
+    def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
         super().draw(state, settings, drawing)
         drawing.label(Vec3(THIN_WALL.max.x, 4.1, 1), "thin wall, 0.25", MUTED, side=(1, 0))
         gaps: list[tuple[float, Fault]] = sorted(state.notes or ())

@@ -48,6 +48,11 @@ class Pin:
         return not isinstance(self.evidence, Sighting)
 
     @property
+    def place(self) -> Vec3:
+        """Where its evidence is. `position` stays where the first was, or the neighborhood would wander."""
+        return self.evidence.fault.position if isinstance(self.evidence, Sighting) else self.position
+
+    @property
     def sentence(self) -> str:
         if isinstance(self.evidence, Crack):
             return f"Two triangles are {measure(self.evidence.width)} apart here. A point or a ray slips through."
@@ -128,13 +133,29 @@ class LevelProbe:
         )
         return Case(SceneFile(scene, "exact", subject.fps), math.ceil(subject.fps / 2), None)
 
+    def move_of(self, pin: Pin) -> str:
+        """The move that went wrong, along the level's own axes. Nothing for a leak."""
+        if not isinstance(pin.evidence, Sighting):
+            return ""
+        *_, motion = self.subject.follow(pin.evidence.trial._replace(frames=pin.evidence.frame), {})
+        assert motion.before
+        start, velocity, dt = motion.before.position, motion.before.velocity, 1 / self.subject.fps
+        wanted, moved = (velocity + motion.before.acceleration * dt) * dt, motion.move.position - start
+        place, intent, result = map(self.told, (start, wanted, moved))
+        return f"With its center at {place}, it was to move by {intent}, and moved by {result}."
+
+    def told(self, vector: Vec3) -> str:
+        """Scaled, like sizes and speeds."""
+        parts = (part * self.level.coordinates.scale for part in self.level.to_level(vector))
+        return f"({', '.join(f'{round(part, 4):z.5g}' for part in parts)})"
+
     def draw_pins(self, drawing: Drawing) -> None:
         ranked = self.ranked()
         for number, pin in enumerate(ranked, 1):
             color = FAULT if pin.is_leak else FAULT_STYLES[pin.kind][1]
-            drawing.dot(pin.position, color, 9)
+            drawing.dot(pin.place, color, 9)
             if number <= _MOST_LABELS:
-                drawing.label(pin.position, f"{number} {pin.kind}", color, strong=pin.is_leak)
+                drawing.label(pin.place, f"{number} {pin.kind}", color, strong=pin.is_leak)
 
     def ranked(self) -> list[Pin]:
         """One of each kind in turn, the slowest first, so that a common fault cannot crowd out a rare one."""

@@ -100,11 +100,13 @@ class Fault(NamedTuple):
         return _WORDING[self.kind].cause
 
     @property
+    def explained(self) -> str:
+        return f"{self.happened} Usual cause: {self.cause[0].lower()}{self.cause[1:]}"
+
+    @property
     def sentence(self) -> str:
         """What happened, its size, the usual cause, and the methods that do not have it."""
-        return (
-            f"{self.happened} Usual cause: {self.cause[0].lower()}{self.cause[1:]} Not with {_WORDING[self.kind].cure}."
-        )
+        return f"{self.explained} Not with {_WORDING[self.kind].cure}."
 
 
 def measure(size: float) -> str:

@@ -17,13 +17,17 @@ _FEWEST_PIXELS = 4  # a scene whose body is smaller than this is not measured in
 _PIXELS_A_UNIT = 40  # a common size for a sprite, at which lengths such as 0.1 and 0.25 are whole
 _DIGITS = 9  # of a pixel. Rounding here gives the function the tidy numbers that the scene's author meant
 _CLOSE = 1e-6  # in pixels
+_FRECT_ROUNDING = 2.0**-21  # of a coordinate: a few steps of a float32
 
 
 def flat_step(
-    body: Body, solids: Sequence[Solid], dt: float, ask: Callable[[dict[str, Any]], dict[str, Any]], whole: bool
+    body: Body, solids: Sequence[Solid], dt: float, ask: Callable[[dict[str, Any]], dict[str, Any]], kind: str
 ) -> Move:
-    """Velocity first, then the function moves the body on x and y. Like the box methods, it sees bounding boxes."""
-    box, velocity = body.shape.bounds, body.velocity + body.acceleration * dt
+    """Velocity first, then the function moves the body on x and y. Like the box methods, it sees bounding boxes.
+
+    `kind` is that of the rects that the function is given: "rect", "frect" or "float".
+    """
+    box, velocity, whole = body.shape.bounds, body.velocity + body.acceleration * dt, kind == "rect"
     scale, wanted = _scale(body.size), velocity * dt
     close = _CLOSE / scale
     boxes = [solid.after(dt).shape.bounds for solid in solids]
@@ -33,7 +37,7 @@ def flat_step(
     move = [round(wanted.x * scale, _DIGITS), round(-wanted.y * scale, _DIGITS) + 0.0]
     x, y = position_in(ask({"rect": rect, "move": move, "solids": [_rect(each, scale, whole) for each in in_plane]}))
     moved = Vec3((x - rect[0]) / scale, (rect[1] - y) / scale, 0.0)
-    slack = 1 / scale if whole else close
+    slack = {"rect": 1.0, "frect": _FRECT_ROUNDING * max(map(abs, (*rect, x, y))), "float": 0.0}[kind] / scale
     if whole:
         moved = _flush(box, moved, [x, y, *rect[2:]], in_plane, scale)
     moved = moved.with_axis(2, _free_way(box.moved(moved), boxes, 2, wanted.z, close))
@@ -41,7 +45,7 @@ def flat_step(
     grounded = False
     for axis in range(3):
         lost = (wanted[axis] - moved[axis]) * math.copysign(1, wanted[axis])
-        # Less than a pixel may have been lost to rounding, which is no reason to stop falling.
+        # What is lost to the rect's own rounding is no reason to stop falling.
         if (
             wanted[axis]
             and lost > close

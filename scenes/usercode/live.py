@@ -38,6 +38,11 @@ class UserMethod:
         """The kind of body that it can move."""
         return "any" if self._function.form == "step" else "box"
 
+    @property
+    def rect(self) -> str:
+        """The kind of rect that it is given."""
+        return self._function.rect
+
     def fresh(self) -> Step:
         """The step for a new run, with a new instance if the code is a class. It may raise `UserCodeFault`."""
         ask = partial(self._ask, next(self._runs))
@@ -46,7 +51,7 @@ class UserMethod:
             solids = _around(body, world, dt)
             if self._function.form == "step":
                 return move_in(ask(step_question(body, solids, dt)))
-            return flat_step(body, solids, dt, ask, whole=self._function.rect == "rect")
+            return flat_step(body, solids, dt, ask, self.rect)
 
         return step
 

@@ -13,7 +13,7 @@ from hitbench.scenes.probing.cracks import find_cracks
 from hitbench.scenes.session import Session
 from hitbench.viewer import capture
 from hitbench.viewer.render.program import Instanced
-from support.cli import ROOT, answer
+from support.cli import ROOT, answer, hitbench
 
 CAVE, COURTYARD = ROOT / "examples/levels/cave.tmx", ROOT / "examples/levels/courtyard.obj"
 ROOM = "1111111111\n1000000001\n1000000001\n1000000001\n1111111111\n"
@@ -129,3 +129,16 @@ def test_a_sound_function_in_whole_pixels_passes_on_a_grid():
     options = shlex.split("--level room.txt --tile-size 32 --body-size 24x30 --max-speed 12 --trials 150")
     assert answer("check", function, *options, "--whole-pixels")["faults"] == {}
     assert answer("check", function, *options, status=1)["faults"]
+
+
+def test_a_check_on_a_grid_tells_the_move_in_pixels_and_warns_of_mixed_units():
+    Path("room.txt").write_text(ROOM)
+    Path("game.py").write_text("def move(rect, step, solids):\n    rect.move_ip(step)\n")
+    options = shlex.split("check game.py:move --level room.txt --body-size 12x14 --max-speed 9 --trials 20")
+    done = hitbench(*options, "--tile-size", 16, status=1)
+    told = re.search(r"center at \((.*?)\), it was to move by \((.*?)\), and moved by \((.*?)\)", done.stdout)
+    start, wanted, moved = (np.array(part.split(","), float) for part in told.groups())
+    assert moved == pytest.approx(wanted, abs=1e-3) and "tile" not in done.stderr
+    assert (start >= (22, 23)).all() and (start <= (138, 57)).all()
+    assert ((start + moved < (22, 23)) | (start + moved > (138, 57))).any()
+    assert "give --tile-size" in hitbench(*options, status=1).stderr

@@ -78,3 +78,23 @@ def test_only_the_first_hang_costs_a_whole_timeout():
             seconds.append(time.monotonic() - began)
         assert sum(seconds[1:]) < 2 * seconds[0]
         assert step(BODY, World([]), 0.5).position.x == 0.5
+
+
+@pytest.mark.parametrize("height", [50, 3000])
+def test_the_rounding_of_an_frect_does_not_stop_a_fall(height):
+    Path("fall.toml").write_text(
+        f"gravity = [0, -640, 0]\n[body]\nshape = 'box'\nsize = [12, 14, 12]\nposition = [0.3, {height}, 0]\n"
+        "drive = [37, 0, 0]\n[[box]]\ncenter = [0, -8, 0]\nsize = [900, 16, 16]"
+    )
+    with closing(UserMethod("per_axis.py:move", EXAMPLES, rect="FRect")) as method:
+        theirs = run("fall.toml", method.fresh(), 200)
+    assert positions(theirs) == pytest.approx(positions(run("fall.toml", "push-axes", 200)), abs=0.02)
+    assert theirs.frames[-1].position.y == pytest.approx(7) and not theirs.faults
+
+
+def test_a_function_in_pygames_terms_is_told_to_come_by_name():
+    def move(rect, movement, solids):
+        return rect.move(movement)
+
+    with pytest.raises(ValueError, match=r'by name, as "test_live\.py:move"'):
+        run("jump", move)

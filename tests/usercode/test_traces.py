@@ -119,7 +119,7 @@ def test_memory_does_not_grow_with_the_trace():
         tracemalloc.stop()
         return most
 
-    assert peak(5000) < peak(500) + 50_000
+    assert peak(6500) < peak(2000) + 50_000  # both files are larger than the buffer that they are read through
 
 
 def test_a_trace_plays_move_by_move():

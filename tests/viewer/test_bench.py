@@ -92,3 +92,12 @@ def test_a_copied_frame_repeats_bit_for_bit(name):
     saving.copy_frame(bench, Path("frame.toml").write_text)
     copied, lived = run("frame.toml", frames=1).frames[0], bench.now.frame
     assert (copied.position, copied.velocity, copied.faults) == (lived.position, lived.velocity, lived.faults)
+
+
+def test_from_a_scene_that_is_not_listed_the_next_preset_follows_the_one_before():
+    bench = bench_of("box-response")
+    wait(bench, 3)
+    bench.open(open_script(ROOT / "examples/scenes/thin-wall.toml").at(0).preset)
+    wait(bench, 3)
+    bench.next_preset(1)
+    assert bench.now.preset.name == "jump"

@@ -182,3 +182,21 @@ def test_the_plugin_in_a_users_own_suite(pytester):
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
     pytester.makepyfile(test_game=test.format(48.0))
     pytester.runpytest_subprocess().stdout.fnmatch_lines(["*the picture differs*the numbers part*", "*1 failed*"])
+
+
+def test_the_fixtures_baselines_are_not_called_unused(listing):
+    shots("update")
+    Path("test_game.py").touch()
+    for name in "test_game.test_wall.png", "test_gone.test_wall.png":
+        shutil.copy("baselines/gap.png", Path("baselines", name))
+    assert answer("shots", "check", listing)["unused"] == [str(Path("baselines/test_gone.test_wall.png"))]
+
+
+@pytest.mark.parametrize("speed", [150, 180, 200, 240, 300])
+def test_a_clip_never_skips_the_frame_on_which_a_fault_begins(speed, monkeypatch):
+    script = open_script(ROOT / "examples/scenes/thin-wall.toml").with_settings({"speed": speed, "method": "stop"})
+    onset = next(moment.number for moment in script.moments() if moment.lanes[0].tally)
+    drawn = []
+    monkeypatch.setattr(capture, "picture", lambda moment, size: drawn.append(moment.number) or Image.new("RGB", size))
+    capture.write_clip(Path("clip.png"), script, 0, 30, (8, 8), iter)
+    assert onset in drawn and (drawn[0], drawn[-1], len(set(drawn))) == (0, 30, 13)

@@ -66,9 +66,9 @@ def check(
     if level is not None:
         if function is None or query:
             raise InputError("--level takes a function, and neither --command nor --query")
-        is_grid = Path(level).suffix.lower() not in (".tmx", ".tmj")  # a Tiled map knows its own tile size
         allow = [*(allow or []), *["rounding=1.5"] * whole_pixels]  # up to a pixel on each axis
-        given = Options.of(function, allow=allow, rect=rect, body_size=body_size, scale=tile_size if is_grid else None)
+        scale = _level_scale(Path(level), tile_size, has_sizes=bool(body_size or max_speed))
+        given = Options.of(function, allow=allow, rect=rect, body_size=body_size, scale=scale)
         _check_level(level, given, max_speed, trials, out, json)
     allowed, query = referee.Allow.parse(allow or []), query or ""
     program = (
@@ -88,10 +88,24 @@ def check(
     raise typer.Exit(1 if result.sections else 0)
 
 
+def _level_scale(path: Path, tile_size: int | None, has_sizes: bool) -> int | None:
+    """A grid is measured in tiles. A Tiled map knows its own pixels, and may be a .json file just as a grid may."""
+    from hitbench.scenes.levels import read_level
+
+    if path.suffix.lower() in (".tmx", ".tmj") or not (tile_size or has_sizes):
+        return None
+    level = read_level(path)
+    is_grid = level.flat and level.unit == 1
+    if is_grid and tile_size is None:
+        warn(f"{path} is measured in tiles, and so are --body-size and --max-speed. For pixels, give --tile-size")
+    return tile_size if is_grid or not level.flat else None
+
+
 def _check_level(
     level: str, options: "Options", max_speed: float | None, trials: int | None, out: Path, json: bool
 ) -> None:
     from hitbench.scenes import Parameter
+    from hitbench.scenes.methods import admitted
 
     from ..probing import Request, probe_scene
 
@@ -100,6 +114,9 @@ def _check_level(
     with answering() as answer:
         result = probe_scene(Request(level, options, out, progress("Probing"), warn, fastest=fastest, trials=trials))
         answer(result.facts if json else result.text)
+        own, allowed = admitted().get(options.methods[0]), options.settings.get("allow", "")
+        if result.facts["faults"] and own and own.rect == "rect" and "rounding" not in allowed:
+            warn("pygame's Rect rounds to whole pixels, which causes small faults. --whole-pixels allows those")
     raise typer.Exit(1 if result.facts["faults"] else 0)
 
 

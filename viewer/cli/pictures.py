@@ -83,6 +83,7 @@ def _shots(file: Path, names: list[str], out: Path, json: bool, renew: bool) -> 
 
     from hitbench.scenes.errors import unknown
 
+    from ..pages import command_line
     from ..shots.checking import check, unused_baselines, update
     from ..shots.report import write_report
     from ..shots.shot import read_shots
@@ -118,5 +119,6 @@ def _shots(file: Path, names: list[str], out: Path, json: bool, renew: bool) -> 
             for path in unused:
                 answer(f"No shot in {file} uses {path}")
             if report:
-                answer(f"See {report}. If the change is meant, run `hitbench shots update`.")
+                renewal = command_line(["hitbench", "shots", "update", str(file), *names])
+                answer(f"See {report}. If the change is meant, run: {renewal}")
     raise typer.Exit(1 if report else 0)

@@ -52,7 +52,12 @@ def unused_baselines(shots: Sequence[Shot]) -> list[Path]:
     used = [shot.baseline for shot in shots if shot.baseline.exists()]
     identities = {path.stat().st_ino or path for path in used}  # by identity, since names may differ in case or accents
     pictures = sorted(path for path in shots[0].baseline.parent.glob("*.png") if path.exists())
-    return [path for path in pictures if (path.stat().st_ino or path) not in identities]
+    return [path for path in pictures if (path.stat().st_ino or path) not in identities and not _is_a_tests(path)]
+
+
+def _is_a_tests(baseline: Path) -> bool:
+    """The pytest fixture shares the folder, and starts its names with the test file's."""
+    return "." in baseline.stem and (baseline.parent.parent / f"{baseline.stem.partition('.')[0]}.py").exists()
 
 
 def _check_one(shot: Shot) -> Outcome:

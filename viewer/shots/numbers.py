@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from typing import Any, NamedTuple
 
 from hitbench.scenes.moment import Moment
@@ -40,13 +41,24 @@ def first_parting(baseline: Numbers, new: Numbers) -> Parting | None:
     for frame, (old, now) in enumerate(zip(baseline, new, strict=False)):
         for key, value in old.items():
             if key in now and not _same(value, now[key]):
-                return Parting(frame, f"{key} was {value}, and is now {now[key]}")
+                return Parting(frame, f"{_named(key)} was {_told(value)}, and is now {_told(now[key])}")
     if len(baseline) != len(new):
         return Parting(
             min(len(baseline), len(new)),
             f"the baseline is of frame {len(baseline) - 1}, the shot of frame {len(new) - 1}",
         )
     return None
+
+
+def _named(key: str) -> str:
+    return re.sub(r" (\d+)$", r" in pane \1", key)
+
+
+def _told(value: Any) -> str:
+    """With just enough digits to show any difference that counts."""
+    if isinstance(value, list | tuple):
+        return f"({', '.join(map(_told, value))})" if value else "none"
+    return f"{round(value, 10):z.13g}" if isinstance(value, float) else str(value)
 
 
 def _same(old: Any, new: Any) -> bool:

@@ -200,7 +200,9 @@ class Bench:
         self.do(Open(preset.source, dict(preset.settings({}))))
 
     def next_preset(self, sign: int) -> None:
-        place = self.presets.index(self.now.preset) if self.now.preset in self.presets else 0
+        # A trial opened from the probe's map is not in the list, and counts as the preset that it came from.
+        recent = (entry.moment.preset for entry in reversed(self.session.entries))
+        place = self.presets.index(next((p for p in (self.now.preset, *recent) if p in self.presets), self.presets[0]))
         self.open(self.presets[(place + sign) % len(self.presets)])
 
     def reset_camera(self) -> None:

@@ -89,10 +89,6 @@ class Panel:
             return
         imgui.separator_text("Method")
         self._widgets.draw(bench.now.preset.all_parameters[name])
-        if method := METHODS.get(bench.now.settings[name]):
-            theme.wrapped(f"{method.does.capitalize()}.", MUTED)
-        if (own := admitted().get(bench.now.settings[name])) and own.problem:
-            theme.wrapped(own.problem, FAULT)
         if imgui.button("Compare"):
             imgui.open_popup("rivals")
         if isinstance(bench.now.preset, BodyPreset):
@@ -100,6 +96,11 @@ class Panel:
             _, self._prober.shows_map = imgui.checkbox("Probe", self._prober.shows_map)
             imgui.same_line()
             _, self._shows_source = imgui.checkbox("Source", self._shows_source)
+        # Under the buttons, which would otherwise move with the length of the text.
+        if method := METHODS.get(bench.now.settings[name]):
+            theme.wrapped(f"{method.does.capitalize()}.", MUTED)
+        if (own := admitted().get(bench.now.settings[name])) and own.problem:
+            theme.wrapped(own.problem, FAULT)
         if imgui.begin_popup("rivals"):
             rivals = [dict(lane.own) for lane in bench.now.lanes[1:]]
             for key, choices in ((name, bench.choices(name)), ("fps", _RATES)):
@@ -136,9 +137,9 @@ class Panel:
         motion, tally = moment.state.motion, tally_text(moment.lanes[0])
         imgui.separator_text("Referee")
         theme.wrapped(tally or "No faults so far.", FAULT if tally else GOOD)
-        if motion.marks:
-            theme.wrapped(motion.marks[-1].fault.sentence)
-            if detail := motion.marks[-1].fault.detail:
+        if marks := moment.preset.marks_shown(moment.state) if isinstance(moment.preset, BodyPreset) else motion.marks:
+            theme.wrapped(marks[-1].fault.sentence)
+            if detail := marks[-1].fault.detail:
                 theme.wrapped(detail, MUTED)
         position = ", ".join(f"{part:z.3f}" for part in moment.frame.position)
         theme.wrapped(

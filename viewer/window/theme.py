@@ -40,7 +40,7 @@ def apply() -> None:
         (FIELD, [color.frame_bg, color.button, color.separator, color.title_bg, color.title_bg_active]),
         (_HOVERED, [color.frame_bg_hovered, color.frame_bg_active, color.button_hovered, color.header_hovered]),
         (faded(BODY, 0.35), [color.header, color.header_active, color.button_active]),
-        (faded(BODY, 0.6), [color.slider_grab]),
+        (faded(BODY, 0.45), [color.slider_grab]),
         (BODY, [color.check_mark, color.slider_grab_active]),
     ):
         for part in parts:
