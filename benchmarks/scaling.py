@@ -28,6 +28,9 @@ def layouts(count):
     any_size = np.minimum(0.1 * rng.random((count, 1)) ** -0.33, side)
     rods = np.where(np.arange(3) == rng.integers(3, size=(count, 1)), side / 4, 5 * side / count)
     walled = spread * np.where(np.arange(count)[:, None] % 3, [9, 1, 1], [0, 1e-6, 1e-6])
+    voxels = np.indices([math.ceil(side)] * 3, float).reshape(3, -1).T[:count].copy()
+    upright = np.arange(count)[:, None] % 2
+    stacks = np.where(upright, [-1, 0, 0], [0, 1, 0]) * (1 + 2 * np.arange(count)[:, None] / count)
     thick_rods = np.maximum(rods, 0.3 / side**0.5)
     points = {
         "uniform points": workloads.uniform_points(count),
@@ -37,6 +40,8 @@ def layouts(count):
         "points round a circle": (np.stack([np.cos(angle), np.sin(angle), 0 * angle], axis=1), 9 / count),
         "clusters far apart": (spread + rng.integers(-1, 2, (count, 1)) * 1e8, 1.0),
         "a third in a tiny wall": (walled, 0.0),
+        "a flat lattice, 80 neighbors each": (tiles, 5.0),
+        "piles of 30": (rng.permutation(spread[: count // 30 + 1].repeat(30, axis=0)[:count]), 0.1),
         "radius 0": (unit, 0.0),
         "50 neighbors each": (spread, 2.3),
     }
@@ -46,6 +51,8 @@ def layouts(count):
         "boxes": workloads.boxes(count),
         "boxes, 50 neighbors each": (spread - 0.92, spread + 0.92),
         "tiles": (tiles, tiles + 1),
+        "voxels": (voxels, voxels + 1),
+        "two stacks of plates": (stacks, stacks + np.where(upright, [0, 2, 2], [2, 0, 2])),
         "a third of the boxes in a tiny wall": (walled, walled + 1e-9),
         "one huge box": (spread - one_huge, spread + one_huge),
         "boxes of all sizes": (spread - any_size, spread + any_size),

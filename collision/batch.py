@@ -43,7 +43,10 @@ def box_pairs(mins: ArrayLike, maxs: ArrayLike, method: str = "auto") -> Ints:
 def obb_overlaps(
     center_a: ArrayLike, half_a: ArrayLike, axes_a: ArrayLike, center_b: ArrayLike, half_b: ArrayLike, axes_b: ArrayLike
 ) -> NDArray[np.bool_]:
-    """For each n, whether box a[n] overlaps box b[n]. Axes have shape (N, 3, 3), one axis to a row."""
+    """For each n, whether box a[n] overlaps box b[n]. Axes have shape (N, 3, 3), one axis to a row.
+
+    Rounded axes are used as they are, where an `Obb` would first make them square.
+    """
     a = _as_obbs(center_a, half_a, axes_a, "a", None)
     b = _as_obbs(center_b, half_b, axes_b, "b", len(a.center))
     answers = np.empty(len(a.center), np.bool_)
@@ -61,7 +64,10 @@ class Mesh:
         self._tree = TriangleTree(vertices, as_faces(faces, len(vertices)), compiled)
 
     def cast(self, starts: ArrayLike, ends: ArrayLike) -> tuple[Floats, Ints]:
-        """For each segment, `t` and the face of its first hit; inf and -1 on a miss. Hit or miss is exact."""
+        """For each segment, `t` and the face of its first hit; inf and -1 on a miss. Hit or miss is exact.
+
+        That makes a segment right through an edge or a corner, or one that ends on a face, some 100 times slower.
+        """
         starts = as_points(starts, "starts")
         return self._tree.cast(starts, as_points(ends, "ends", len(starts)))
 
@@ -70,7 +76,8 @@ def _pairs(method: str, low: Floats, high: Floats, reach: float) -> Ints:
     if len(low) > _WORTH_A_TRIAL:
         # If a sample alone has too many pairs, this refuses before anything large is built.
         sample = low[::_TRIAL_STEP].copy()
-        _pairs("auto", sample, sample if high is low else high[::_TRIAL_STEP].copy(), reach)
+        trial = pair_search("auto", sample, sample if high is low else high[::_TRIAL_STEP].copy(), reach, compiled)
+        trial.search(np.empty((0, 2), np.int64))
     return pair_search(method, low, high, reach, compiled).pairs().pairs
 
 

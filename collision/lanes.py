@@ -1,7 +1,8 @@
 """Eight numbers that are worked on at once.
 
-In plain Python, lanes are a numpy array. Compiled, they sit in the processor's vector registers, and each operation
-below, like `abs`, and `+`, `-` and `*` with lanes on the left, is one or a few instructions (see `lanes_compiler`).
+In plain Python, lanes are a numpy array. Compiled, they sit in the processor's vector registers, and each function
+below is one or a few instructions. So are `abs`, and `+`, `-` and `*` with lanes on the left (see `lanes_compiler`).
+There is no minus sign: multiply by -1.
 """
 
 from typing import Any

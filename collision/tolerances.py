@@ -27,8 +27,8 @@ WELL_CONDITIONED = 1e9
 """A quotient is taken in floats only if its divisor is this many times its error: nine good digits."""
 
 AXES_ERROR = 1e-3
-"""How far from unit length and right angles a caller's box axes may be. Within it they were rounded, and are
-repaired; beyond it they are a mistake."""
+"""How far from unit length and right angles a caller's box axes may be. Within it they were rounded, and an
+`Obb` repairs them; beyond it they are a mistake."""
 
 SLIVER = 1e-9
 """A triangle lower than this part of its length has no normal worth the name, and is treated as its edges."""

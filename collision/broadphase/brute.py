@@ -3,17 +3,14 @@
 import numpy as np
 
 from ..kernel import kernel
-from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
+from .pairs import BroadPhase, Floats, Ints, record, within_reach
 
 __all__: list[str] = []
 
 
-class Brute:
-    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
-        self._low, self._high, self._reach, self._run = low, high, reach, run
-
-    def pairs(self) -> Pairs:
-        return collect(self._run(_every_pair), room_for(len(self._low)), self._low, self._high, self._reach)
+class Brute(BroadPhase):
+    def search(self, out: Ints) -> tuple[int, int]:
+        return self._run(_every_pair)(self._low, self._high, self._reach, out)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         return np.arange(len(self._low))

@@ -14,7 +14,7 @@ from ..kernel import kernel
 from ..lanes import WIDTH
 from .column_sweep import sweep_columns
 from .columns import Columns, plan_columns, slot, span
-from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record_item, room_for
+from .pairs import BroadPhase, Floats, Ints, Runner, collect_items, record_item
 from .radix_sort import sorted_order
 from .sampling import trials
 
@@ -24,20 +24,20 @@ _MOST_LISTINGS = 6  # for each box, on average. With more, the columns are too n
 _FINDS = 256
 
 
-class Grid:
+class Grid(BroadPhase):
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
-        self._low, self._high, self._reach, self._run = low, high, reach, run
+        super().__init__(low, high, reach, run)
         columns = plan_columns(low, high, reach)
         spans = np.empty((len(low), 4), np.int16)
         while run(_find_spans)(columns, low, high, reach, spans) > _MOST_LISTINGS * len(low):
             columns = columns.coarser()
         self._columns, self._spans = columns, spans
 
-    def pairs(self) -> Pairs:
+    def search(self, out: Ints) -> tuple[int, int]:
         fullest = int(np.diff(self._lists[0]).max())
         sides, finds = np.zeros((6, fullest + WIDTH)), np.empty((_FINDS, 3), np.int64)
         arguments = self._columns, *self._lists, self._low, self._high, self._reach, sides, finds
-        return collect(self._run(sweep_columns), room_for(len(self._low)), *arguments)
+        return self._run(sweep_columns)(*arguments, out)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         arguments = self._columns, *self._lists, self._low, self._longest, low[None], high[None]

@@ -62,7 +62,7 @@ def _bound_triangles(corners: Floats, low: Floats, high: Floats) -> None:
 def _past_the_top(nodes: WideNodes, starts: Floats, ends: Floats, chosen: Ints) -> int:
     """List the segments that the top of the tree does not rule out.
 
-    Most short ones it does. With no branch here to guess wrong, that is quicker than sorting and casting them.
+    It rules out many short ones. With no branch here to guess wrong, that is quicker than sorting and casting them.
     """
     count = 0
     for i in range(len(starts)):
@@ -70,7 +70,7 @@ def _past_the_top(nodes: WideNodes, starts: Floats, ends: Floats, chosen: Ints) 
         node = met = 0
         for _ in range(_TOP):
             met, _enter = _boxes_met(nodes, node, start, pace, 1.0)
-            child = nodes.child[node, first_lane(met | 1 << WIDTH - 1)]
+            child = nodes.child[node, first_lane(met | (1 << (WIDTH - 1)))]  # junk if none is met, and then unused
             node = child if (met != 0) & (met & (met - 1) == 0) & (child >= 0) else node  # just one node is met
         chosen[count] = i
         count += met != 0

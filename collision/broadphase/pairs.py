@@ -1,7 +1,8 @@
 """What all broad phases share: the test of one pair, and the way their results are collected."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +13,18 @@ from ..limits import MOST_PAIRS
 __all__: list[str] = []
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Runner = Callable[[Callable[..., Any]], Callable[..., Any]]
-"""How to run a kernel: `compiled`, or `interpreted` where the work is too small to wait for a compiler."""
+Ints = NDArray[np.signedinteger[Any]]
+_Kernel = TypeVar("_Kernel", bound=Callable[..., Any])
 
 _USUAL_ITEMS = 128
 _USUAL_PAIRS_EACH = 32
 _MOST_UNCOUNTED = MOST_PAIRS // 6  # more are counted before they are stored, so a refusal costs little memory
+
+
+class Runner(Protocol):
+    """How to run a kernel: `compiled`, or `interpreted` where the work is too small to wait for a compiler."""
+
+    def __call__(self, function: _Kernel) -> _Kernel: ...
 
 
 class Pairs(NamedTuple):
@@ -27,19 +33,26 @@ class Pairs(NamedTuple):
     """How many pairs were tested to find them."""
 
 
-class PairSearch(Protocol):
+class PairSearch(ABC):
+    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
+        self._low, self._high, self._reach, self._run = low, high, reach, run
+
+    @abstractmethod
+    def search(self, out: Ints) -> tuple[int, int]:
+        """Record as many pairs as `out` has room for. Returns the numbers of pairs and of tests."""
+
     def pairs(self) -> Pairs:
         """Every pair within reach, once, the lower number first."""
+        return collect(self.search, room_for(len(self._low)))
 
 
-class BroadPhase(PairSearch, Protocol):
-    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None: ...
-
+class BroadPhase(PairSearch):
+    @abstractmethod
     def candidates(self, low: Floats, high: Floats) -> Ints:
         """The items that may meet a box, in any order and perhaps more than once."""
 
 
-def interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
+def interpreted(function: _Kernel) -> _Kernel:
     return function
 
 

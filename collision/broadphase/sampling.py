@@ -10,17 +10,21 @@ from .pairs import Ints
 __all__: list[str] = []
 
 _FEWEST_TRIALS = 24
-_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 def trials(count: int) -> Ints:
-    """Items to forecast a search by. A group so small that these miss it has only about `count` pairs."""
+    """Items to forecast a search by: so few that trying every pair of them costs less than one pass over all."""
     return scattered(count, max(_FEWEST_TRIALS, math.isqrt(count)))
 
 
-@lru_cache(maxsize=8)  # in a small search, this would be a tenth of the time
+@lru_cache(maxsize=8)  # in a small search, this would take longer than all the rest
 def scattered(count: int, wanted: int) -> Ints:
-    """Numbers below `count`, spread evenly but with no period that a tile map or a lattice could share."""
-    if count <= wanted:
-        return np.arange(count)
-    return (np.arange(1, wanted + 1) * (_GOLDEN * count)).astype(np.int64) % count
+    """Different numbers below `count`, in no pattern. Evenly spaced ones would never be neighbors in a tile map.
+
+    (The generator is from Park and Miller, Random Number Generators: Good Ones Are Hard to Find.)
+    """
+    picked, state = set[int](), 1
+    while len(picked) < min(wanted, count):
+        state = state * 16807 % (2**31 - 1)
+        picked.add(state % count)
+    return np.array(sorted(picked), np.int64)

@@ -14,18 +14,18 @@ import numpy as np
 
 from ..kernel import kernel
 from ..tolerances import BOUNDS_PADDING
-from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
+from .pairs import Floats, Ints, PairSearch, Runner, record, within_reach
 
 __all__: list[str] = []
 
 _FEW = 256  # a group this small is swept, which is quicker than halving it further
 
 
-class SegmentTree:
+class SegmentTree(PairSearch):
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
         # Boxes are renumbered along x, so any selection of them is ready to be swept.
         self._order = low[:, 0].argsort()
-        self._low, self._high, self._reach, self._run = low[self._order], high[self._order], reach, run
+        super().__init__(low[self._order], high[self._order], reach, run)
         # On each axis, box i holds the boxes whose rank is above rank[i] and below end[i].
         self._rank, self._end = np.empty((2, 3, len(low)), np.int32)
         for axis in range(3):
@@ -33,10 +33,7 @@ class SegmentTree:
             starts, ends = self._low[order, axis], self._high[order, axis] + reach * BOUNDS_PADDING
             self._rank[axis, order], self._end[axis, order] = np.arange(len(low)), starts.searchsorted(ends, "right")
 
-    def pairs(self) -> Pairs:
-        return collect(self._search, room_for(len(self._low)))
-
-    def _search(self, out: Ints) -> tuple[int, int]:
+    def search(self, out: Ints) -> tuple[int, int]:
         found = tests = 0
         boxes = self._low, self._high, self._reach, self._order, self._end[0]
         for holders, starters, axis in self._groups(np.arange(len(self._low)), np.arange(len(self._low)), 2):
@@ -54,6 +51,7 @@ class SegmentTree:
         ranks, after, before = self._rank[axis][starters], self._rank[axis][holders], self._end[axis][holders]
         first, last = ranks.min(), ranks.max()
         hold_all = (after < first) & (last < before)
+        # On the next axis, either box of such a pair may be the holder.
         yield from self._groups(holders[hold_all], starters, axis - 1)
         yield from self._groups(starters, holders[hold_all], axis - 1)
         middle = (first + last) // 2
@@ -78,6 +76,7 @@ def _sweep(
                 if j >= x_end[i]:
                     break
                 tests += 1
+                # Were the starter the first to start on the group's axis, the pair would belong to another group.
                 if within_reach(low, high, i, j, reach) and (rank[i] < rank[j]) == holding:
                     found = record(out, found, order[i], order[j])
     return found, tests

@@ -1,7 +1,8 @@
 """The grid for points: cubes as wide as the reach, folded into a table.
 
-A point can pair only with points in its own cube and the 26 around it. Each pair is looked for from one side, which
-leaves 13 neighbors. Cubes that are side by side along x have slots side by side, so these are five runs of points.
+A point can pair only with points in its own cube and the 26 around it. Each pair is looked for from one side only: in
+the rest of the point's own cube and the next along x, and in four of the eight rows of three cubes around. Cubes that
+are side by side along x have slots side by side, so these are five unbroken runs of points.
 (Teschner and others, Optimized Spatial Hashing for Collision Detection of Deformable Objects. Their hash scatters
 neighbors. This one is a sum, so a neighbor's slot is always the same distance away, and memory is read in order.)
 """
@@ -14,14 +15,15 @@ import numpy as np
 from ..kernel import kernel
 from ..lanes import WIDTH, at_most, first_lane, greater, load
 from ..tolerances import ROUNDING, UNDERFLOW
-from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for
+from .pairs import Floats, Ints, PairSearch, Runner, record
+from .sampling import trials
 
 __all__: list[str] = []
 
-# Far from every simple fraction, so that points on a lattice do not all fall into a few slots.
-_PLASTIC = 1.324717957244746
-_WIDENING = 1 + _PLASTIC / 100
-_FEWEST_SLOTS = 256  # enough for 27 neighbors to have 27 different slots
+# The plastic number. It and its square are far from every simple fraction, so what they scale falls into no pattern.
+_IRREGULAR = 1.324717957244746
+_FEWEST_SLOTS = 32  # room for a cube and its 26 neighbors
+_REPEATED = 2  # the first slots are stored again after the last, so that a run of three never has to wrap around
 
 
 class Table(NamedTuple):
@@ -37,7 +39,9 @@ class Table(NamedTuple):
 
 def table_for(count: int) -> Table:
     size = max(1 << count.bit_length(), _FEWEST_SLOTS)
-    return Table(size, int(size / _PLASTIC) | 1, int(size / _PLASTIC**2) | 1)
+    y_step, z_step = int(size / _IRREGULAR), int(size / _IRREGULAR**2)
+    # Like the digits of base 3, steps that end in 1, 3 and 9 give 27 neighbors 27 different slots.
+    return Table(size, y_step // 32 * 32 + 3, z_step // 32 * 32 + 9)
 
 
 class _Sorted(NamedTuple):
@@ -50,47 +54,48 @@ class _Sorted(NamedTuple):
     """A row each of x, y and z, with room for a last load of eight."""
 
 
-class SpatialHash:
+class SpatialHash(PairSearch):
     def __init__(self, points: Floats, reach: float, run: Runner) -> None:
-        self._points, self._reach, self._run = points, reach, run
+        super().__init__(points, points, reach, run)
         self._table = table_for(len(points))
-        # Wider than the reach by more than rounding, so that a pair is never two cubes apart.
-        width = (reach + ROUNDING * float(max(points.max(), -points.min())) + UNDERFLOW) * _WIDENING
-        self._slots, self._loads = np.empty(len(points), np.int32), np.zeros(self._table.size + 3, np.int32)
-        self._sharing = run(_count)(self._table, points, 1 / width, self._slots, self._loads)
+        # Wider than the reach by more than rounding, so that a pair is never two cubes apart,
+        width = reach + ROUNDING * float(max(points.max(), -points.min())) + UNDERFLOW
+        width *= 1 + _IRREGULAR / 100  # and never a round part of a lattice's spacing, which would crowd a few slots
+        self._slots = np.empty(len(points), np.int32)
+        self._loads = np.zeros(self._table.size + _REPEATED + 1, np.int32)
+        run(_count)(self._table, points, 1 / width, self._slots, self._loads)
 
     def forecast(self) -> float:
-        """About how many tests `pairs` would make, if neighboring slots are as full as a point's own."""
-        return min(27 * int(self._sharing), len(self._points) ** 2 / 2)
+        """About how many tests `pairs` would make."""
+        tried = trials(len(self._slots))
+        return self._run(_count_met)(self._table, self._slots, self._loads, tried) / len(tried) * len(self._slots)
 
-    def pairs(self) -> Pairs:
+    def search(self, out: Ints) -> tuple[int, int]:
         ends = self._loads.cumsum(dtype=np.int32)
         number, slot = np.empty((2, ends[-1]), np.int32)
-        points = _Sorted(ends, number, slot[: len(self._points)], np.zeros((3, ends[-1] + WIDTH)))
-        self._run(_sort)(self._table, self._points, self._slots, points)
-        return collect(self._run(_pairs), room_for(len(self._points)), self._table, points, self._reach)
+        points = _Sorted(ends, number, slot[: len(self._slots)], np.zeros((3, ends[-1] + WIDTH)))
+        self._run(_sort)(self._table, self._low, self._slots, points)
+        return self._run(_pairs)(self._table, points, self._reach, out)
 
 
 @kernel
-def _count(table: Table, points: Floats, scale: float, slots: Ints, loads: Ints) -> int:
-    """Fill in each point's slot and each slot's load. Returns how many pairs share a slot."""
-    wrap, sharing = table.size - 1, 0
+def _count(table: Table, points: Floats, scale: float, slots: Ints, loads: Ints) -> None:
+    """Fill in each point's slot and each slot's load."""
+    wrap = table.size - 1
     for i in range(len(points)):
         x, y, z = math.floor(points[i, 0] * scale), math.floor(points[i, 1] * scale), math.floor(points[i, 2] * scale)
         slots[i] = (x + (y & wrap) * table.y_step + (z & wrap) * table.z_step) & wrap
     for slot in slots:
-        sharing += int(loads[slot])
         loads[slot] += 1
-    # The first two slots are repeated after the last, so that a run of three never has to wrap around.
-    loads[table.size], loads[table.size + 1] = loads[0], loads[1]
-    return sharing
+    for slot in range(_REPEATED):
+        loads[table.size + slot] = loads[slot]
 
 
 @kernel
 def _sort(table: Table, points: Floats, slots: Ints, into: _Sorted) -> None:
     """A counting sort. `into.first` starts out as each slot's end, and steps down as the slot fills."""
     for i in range(len(points)):
-        for slot in range(slots[i], table.size + 2, table.size):
+        for slot in range(slots[i], table.size + _REPEATED, table.size):  # once, or for a repeated slot twice
             into.first[slot] -= 1
             into.number[into.first[slot]] = i
     for n in range(len(into.number)):
@@ -101,18 +106,36 @@ def _sort(table: Table, points: Floats, slots: Ints, into: _Sorted) -> None:
 
 
 @kernel
+def _other_rows(table: Table) -> tuple[int, int, int, int]:
+    """How many slots away the first cube of each of the four rows is."""
+    y, z = table.y_step, table.z_step
+    return y - 1, z - y - 1, z - 1, z + y - 1
+
+
+@kernel
 def _pairs(table: Table, points: _Sorted, reach: float, out: Ints) -> tuple[int, int]:
     found = tests = 0
-    for row in 0, table.y_step, table.z_step - table.y_step, table.z_step, table.z_step + table.y_step:
+    for i in range(len(points.slot)):
+        end = int(points.first[points.slot[i] + 2])
+        found, tests = _search_run(points, reach, i, i + 1, end, out, found), tests + end - (i + 1)
+    for away in _other_rows(table):
         for i in range(len(points.slot)):
-            if row:
-                left = (points.slot[i] + row - 1) & (table.size - 1)
-                start, end = int(points.first[left]), int(points.first[left + 3])
-            else:  # in its own row, a point looks only at those that come after it
-                start, end = i + 1, int(points.first[points.slot[i] + 2])
-            tests += end - start
-            found = _search_run(points, reach, i, start, end, out, found)
+            left = (points.slot[i] + away) & (table.size - 1)
+            start, end = int(points.first[left]), int(points.first[left + 3])
+            found, tests = _search_run(points, reach, i, start, end, out, found), tests + end - start
     return found, tests
+
+
+@kernel
+def _count_met(table: Table, slots: Ints, loads: Ints, tried: Ints) -> int:
+    """How many points are in the five runs of the tried ones."""
+    met = 0
+    for i in tried:
+        met += int(loads[slots[i]]) // 2 + int(loads[slots[i] + 1])
+        for away in _other_rows(table):
+            left = (slots[i] + away) & (table.size - 1)
+            met += int(loads[left]) + int(loads[left + 1]) + int(loads[left + 2])
+    return met
 
 
 @kernel

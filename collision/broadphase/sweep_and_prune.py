@@ -8,23 +8,22 @@ past its right edge. The cost is N log N for the sort, plus the pairs that overl
 import numpy as np
 
 from ..kernel import kernel
-from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
+from .pairs import BroadPhase, Floats, Ints, Runner, record, within_reach
 
 __all__: list[str] = []
 
 
-class SweepAndPrune:
+class SweepAndPrune(BroadPhase):
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner, axis: int | None = None) -> None:
         # The axis along which things are most spread out prunes the most.
         self._axis = int(low.var(axis=0).argmax()) if axis is None else axis
         self.order = np.argsort(low[:, self._axis], kind="stable")
-        self._low, self._high, self._reach, self._run = low[self.order], high[self.order], reach, run
+        super().__init__(low[self.order], high[self.order], reach, run)
         self._lefts = self._low[:, self._axis].copy()
         self._farthest_right = np.maximum.accumulate(self._high[:, self._axis])
 
-    def pairs(self) -> Pairs:
-        arguments = self._low, self._high, self._reach, self.order, self._axis
-        return collect(self._run(_sweep), room_for(len(self._low)), *arguments)
+    def search(self, out: Ints) -> tuple[int, int]:
+        return self._run(_sweep)(self._low, self._high, self._reach, self.order, self._axis, out)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         first = np.searchsorted(self._farthest_right, low[self._axis])

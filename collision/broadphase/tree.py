@@ -10,7 +10,17 @@ between nodes for a segment to miss.
 import numpy as np
 
 from ..kernel import kernel
-from .pairs import Floats, Ints, Pairs, Runner, collect, collect_items, record, record_item, room_for, within_reach
+from .pairs import (
+    BroadPhase,
+    Floats,
+    Ints,
+    Runner,
+    collect_items,
+    record,
+    record_item,
+    within_reach,
+)
+from .sampling import trials
 from .tree_building import MIDPOINT_DEPTH, MOST_DEPTH, Nodes, build_tree
 
 __all__: list[str] = []
@@ -18,23 +28,27 @@ __all__: list[str] = []
 _LEAF_SIZE = 6
 
 
-class KdTree:
+class KdTree(BroadPhase):
     _MEDIAN_FROM_DEPTH = 0
 
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
-        self._reach, self._run = reach, run
         self.nodes = build_tree(low, high, _LEAF_SIZE, self._MEDIAN_FROM_DEPTH, run)
-        self._low = low.take(self.nodes.order, axis=0)
-        self._high = self._low if high is low else high.take(self.nodes.order, axis=0)
+        sorted_low = low.take(self.nodes.order, axis=0)
+        super().__init__(sorted_low, sorted_low if high is low else high.take(self.nodes.order, axis=0), reach, run)
 
-    def pairs(self) -> Pairs:
+    def search(self, out: Ints) -> tuple[int, int]:
         # Each step goes down on one side and leaves one pair waiting, or down on both and leaves two.
         waiting = np.empty((2 * MOST_DEPTH + 1, 2), np.int64)
-        arguments = self.nodes, self._low, self._high, self._reach, waiting
-        return collect(self._run(_pairs), room_for(len(self._low)), *arguments)
+        return self._run(_pairs)(self.nodes, self._low, self._high, self._reach, waiting, out)
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         return collect_items(self._run(_in_leaves), self.nodes, low, high, np.empty(MOST_DEPTH + 1, np.int64))
+
+    def forecast(self) -> float:
+        """About how many tests `pairs` would make."""
+        tried, waiting = trials(len(self._low)), np.empty(MOST_DEPTH + 1, np.int64)
+        met = self._run(_count_met)(self.nodes, self._reach, tried, waiting, np.empty((2, 3)))
+        return met / len(tried) * len(self._low) / 2
 
 
 class Bvh(KdTree):
@@ -94,6 +108,20 @@ def _in_leaves(nodes: Nodes, low: Floats, high: Floats, waiting: Ints, out: Ints
             for i in range(nodes.start[node], nodes.end[node]):
                 found = record_item(out, found, nodes.order[i])
     return found
+
+
+@kernel
+def _count_met(nodes: Nodes, reach: float, tried: Ints, waiting: Ints, box: Floats) -> int:
+    """How many items are in the leaves within reach of those that hold the tried ones."""
+    met = 0
+    for place in tried:
+        node = 0
+        while nodes.child[node]:
+            node = nodes.child[node] + (place >= nodes.end[nodes.child[node]])
+        for axis in range(3):
+            box[0, axis], box[1, axis] = nodes.low[node, axis] - reach, nodes.high[node, axis] + reach
+        met += _in_leaves(nodes, box[0], box[1], waiting, waiting[:0])  # with no room, it only counts
+    return met
 
 
 @kernel

@@ -40,17 +40,17 @@ def each_overlap(a: ObbRows, b: ObbRows, answers: NDArray[np.bool_]) -> bool:
     if len(answers) < WIDTH:
         for n in range(len(answers)):
             answers[n] = _meet(_one(a, n), _one(b, n))
-        return False
+        return False  # so few are checked the slow way
     valid = ALL_LANES
     for step in range(0, len(answers), WIDTH):
         first = min(step, len(answers) - WIDTH)  # the last eight may repeat a few rows
         eight_a, eight_b = _eight(a, first), _eight(b, first)
         valid &= _plainly_valid(eight_a) & _plainly_valid(eight_b)
-        meet, may_meet = _plainly_meet(eight_a, eight_b)
+        meet, unsure = _plainly_meet(eight_a, eight_b)
         for lane in range(WIDTH):
             n = first + lane
             answers[n] = meet >> lane & 1
-            if (may_meet ^ meet) >> lane & 1:
+            if unsure >> lane & 1:
                 answers[n] = _meet(_one(a, n), _one(b, n))
     return valid == ALL_LANES
 
@@ -70,13 +70,14 @@ def _meet(a: _Box, b: _Box) -> bool:
 
 @kernel
 def _plainly_meet(a: _Box, b: _Box) -> tuple[int, int]:
-    """Masks of the pairs with no gap on any axis, and of those with none wider than rounding could explain."""
+    """Masks of the pairs with no gap on any axis, and of those whose widest gap might be only rounding."""
     pairs = BoxPair(b.center - a.center, a.half, a.axes, b.half, b.axes)
     widest: Any = shadow_gap(pairs, a.axes[0])
     for number in range(1, AXIS_COUNT):
         widest = greater(widest, shadow_gap(pairs, candidate_axis(a.axes, b.axes, number)))
     size = _total(pairs.between) + _total(a.half) + _total(b.half)
-    return at_most(widest, 0.0), at_most(widest, size * (2 * ROUNDING))
+    meet = at_most(widest, 0.0)
+    return meet, at_most(widest, size * (2 * ROUNDING)) & ~meet
 
 
 @kernel

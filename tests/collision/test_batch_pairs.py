@@ -160,6 +160,21 @@ def test_auto_leaves_the_grid_where_no_one_width_suits():
     assert type(pair_search("auto", low, low.copy(), 0.0, compiled)) is Bvh
 
 
+def test_auto_is_not_fooled_by_the_rows_of_a_lattice():
+    for side in range(90, 150, 3):
+        points = np.indices((side, 1, side), float).reshape(3, -1).T.copy()
+        assert type(pair_search("auto", points, points, 5.0, compiled)) is SpatialHash
+    for side in range(20, 50, 2):
+        voxels = np.indices((side,) * 3, float).reshape(3, -1).T.copy()
+        assert type(pair_search("auto", voxels, voxels + 1, 0.0, compiled)) is Grid
+
+
+def test_auto_takes_a_tree_for_stacks_of_parallel_plates():
+    low = np.arange(20_000.0)[:, None] * np.where(np.arange(20_000)[:, None] % 2, [0, 1e-4, 0], [-1e-4, 0, 0])
+    high = low + np.where(np.arange(20_000)[:, None] % 2, [2, 0, 2], [0, -2, 2])
+    assert type(pair_search("auto", np.minimum(low, high), np.maximum(low, high), 0.0, compiled)) is Bvh
+
+
 def test_the_tests_among_rods_grow_far_less_than_their_square():
     few, many = (pair_search("auto", *rods(count), 0.0, compiled).pairs() for count in (20_000, 100_000))
     assert many.tests < 8 * few.tests
@@ -199,9 +214,10 @@ def test_a_lattice_spreads_over_the_hash_table(shape, radius):
     assert SpatialHash(points, radius, compiled).pairs().tests < 40 * len(points)
 
 
-def test_a_grids_forecast_is_near_its_count():
-    grid = Grid(*rods(10_000), 0.0, compiled)
-    assert 0.7 < grid.forecast() / grid.pairs().tests < 1.4
+def test_a_forecast_is_near_the_count():
+    (low, high), piles = rods(10_000), LAYOUTS["around the origin"].repeat(30, axis=0)
+    for search in Grid(low, high, 0.0, compiled), Bvh(low, high, 0.0, compiled), SpatialHash(piles, 0.3, compiled):
+        assert 0.7 < search.forecast() / search.pairs().tests < 1.4
 
 
 def test_counts_of_tests():
