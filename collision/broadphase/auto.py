@@ -4,8 +4,10 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from ..kernel import kernel
-from ..vec import row
+from ..vec import highest, row
 from .brute import Brute
 from .grid import Grid
 from .pairs import Floats, Ints, PairSearch, Runner, within_reach
@@ -18,7 +20,7 @@ __all__: list[str] = []
 
 # These decide only how long `auto` takes. `benchmarks/scaling.py auto` shows how well they are set.
 _FEW = 120  # up to here, building anything takes longer than testing every pair
-_WORTH_A_TREE = 3  # a search that would take this many times as long as a tree's building can afford to try one
+_NEARBY = 1.6  # times the way to the nearest box: within this are the few that would share its leaf
 
 
 class _Cost(NamedTuple):
@@ -56,34 +58,42 @@ def quickest(low: Floats, high: Floats, reach: float, run: Runner) -> PairSearch
 
     tried = trials(count)
     scale = math.comb(count, 2) / math.comb(len(tried), 2)
-    pairs, as_cubes = (found * scale for found in run(_count_near)(low, high, reach, tried))
+    pairs, in_leaves = (
+        found * scale for found in run(_count_near)(low, high, reach, tried, np.empty((2, len(tried), 3)))
+    )
     times[Brute] = _BRUTE.of(count, math.comb(count, 2))
-    times[Bvh] = _TREE.of(count, as_cubes)
+    times[Bvh] = _TREE.of(count, in_leaves)
     times[SegmentTree] = _SEGMENT_TREE.of(count, pairs=pairs)
     if high is not low and _GRID.of(count, pairs=pairs) < min(times.values()):
         columns = Grid(*arguments)
         times[lambda *_: columns] = _GRID.of(count, columns.forecast(), pairs) - _GRID.start
-
-    best = min(times, key=times.__getitem__)
-    if best is not Bvh and times[best] > _WORTH_A_TREE * _TREE.of(count, pairs):
-        tree = Bvh(*arguments)  # boxes that are long but parallel suit it far better than cubes would
-        if _TREE.test * tree.forecast() < times[best]:
-            return tree
-    return best(*arguments)
+    return min(times, key=times.__getitem__)(*arguments)
 
 
 @kernel
-def _count_near(low: Floats, high: Floats, reach: float, boxes: Ints) -> tuple[int, int]:
-    """How many pairs of these boxes meet, and how many would if each were a cube as wide as its longest side.
+def _count_near(low: Floats, high: Floats, reach: float, boxes: Ints, room: Floats) -> tuple[int, int]:
+    """How many pairs of these boxes meet, and about how many a tree would have to test.
 
-    The second is about what a tree has to test if the boxes lie every way, since its leaves are then such cubes.
+    A leaf is as wide on each axis as the widest box in it. That is harmless if long boxes lie parallel, and ruinous
+    if they lie every way.
     """
-    pairs = as_cubes = 0
+    centers, halves = room[0], room[1]
+    for n, box in enumerate(boxes):
+        centers[n, 0], centers[n, 1], centers[n, 2] = (row(low, box) + row(high, box)) / 2
     for n in range(len(boxes)):
-        least, most = row(low, boxes[n]), row(high, boxes[n])
-        for other in boxes[:n]:
-            widths = (most - least).largest() + (row(high, other) - row(low, other)).largest()
-            if (least + most - row(low, other) - row(high, other)).largest() <= widths + 2 * reach:
-                as_cubes += 1
-                pairs += within_reach(low, high, boxes[n], other, reach)
-    return pairs, as_cubes
+        nearest, size = np.inf, row(high, boxes[n]) - row(low, boxes[n])
+        for m in range(len(boxes)):
+            nearest = min(nearest, (row(centers, m) - row(centers, n)).largest() if m != n else np.inf)
+        for m, other in enumerate(boxes):
+            if (row(centers, m) - row(centers, n)).largest() <= _NEARBY * nearest:
+                size = highest(size, row(high, other) - row(low, other))
+        halves[n, 0], halves[n, 1], halves[n, 2] = size / 2
+
+    pairs = in_leaves = 0
+    for n in range(len(boxes)):
+        for m in range(n):
+            apart, both = row(centers, m) - row(centers, n), row(halves, m) + row(halves, n)
+            if max(abs(apart.x) - both.x, abs(apart.y) - both.y, abs(apart.z) - both.z) <= reach:
+                in_leaves += 1
+                pairs += within_reach(low, high, boxes[n], boxes[m], reach)
+    return pairs, in_leaves

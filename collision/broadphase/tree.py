@@ -20,7 +20,6 @@ from .pairs import (
     record_item,
     within_reach,
 )
-from .sampling import trials
 from .tree_building import MIDPOINT_DEPTH, MOST_DEPTH, Nodes, build_tree
 
 __all__: list[str] = []
@@ -43,12 +42,6 @@ class KdTree(BroadPhase):
 
     def candidates(self, low: Floats, high: Floats) -> Ints:
         return collect_items(self._run(_in_leaves), self.nodes, low, high, np.empty(MOST_DEPTH + 1, np.int64))
-
-    def forecast(self) -> float:
-        """About how many tests `pairs` would make."""
-        tried, waiting = trials(len(self._low)), np.empty(MOST_DEPTH + 1, np.int64)
-        met = self._run(_count_met)(self.nodes, self._reach, tried, waiting, np.empty((2, 3)))
-        return met / len(tried) * len(self._low) / 2
 
 
 class Bvh(KdTree):
@@ -108,20 +101,6 @@ def _in_leaves(nodes: Nodes, low: Floats, high: Floats, waiting: Ints, out: Ints
             for i in range(nodes.start[node], nodes.end[node]):
                 found = record_item(out, found, nodes.order[i])
     return found
-
-
-@kernel
-def _count_met(nodes: Nodes, reach: float, tried: Ints, waiting: Ints, box: Floats) -> int:
-    """How many items are in the leaves within reach of those that hold the tried ones."""
-    met = 0
-    for place in tried:
-        node = 0
-        while nodes.child[node]:
-            node = nodes.child[node] + (place >= nodes.end[nodes.child[node]])
-        for axis in range(3):
-            box[0, axis], box[1, axis] = nodes.low[node, axis] - reach, nodes.high[node, axis] + reach
-        met += _in_leaves(nodes, box[0], box[1], waiting, waiting[:0])  # with no room, it only counts
-    return met
 
 
 @kernel

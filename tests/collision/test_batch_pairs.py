@@ -216,7 +216,7 @@ def test_a_lattice_spreads_over_the_hash_table(shape, radius):
 
 def test_a_forecast_is_near_the_count():
     (low, high), piles = rods(10_000), LAYOUTS["around the origin"].repeat(30, axis=0)
-    for search in Grid(low, high, 0.0, compiled), Bvh(low, high, 0.0, compiled), SpatialHash(piles, 0.3, compiled):
+    for search in Grid(low, high, 0.0, compiled), SpatialHash(piles, 0.3, compiled):
         assert 0.7 < search.forecast() / search.pairs().tests < 1.4
 
 
