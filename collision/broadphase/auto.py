@@ -64,8 +64,8 @@ def quickest(low: Floats, high: Floats, reach: float, run: Runner) -> PairSearch
     times[Brute] = _BRUTE.of(count, math.comb(count, 2))
     times[Bvh] = _TREE.of(count, in_leaves)
     times[SegmentTree] = _SEGMENT_TREE.of(count, pairs=pairs)
-    if high is not low and _GRID.of(count, pairs=pairs) < min(times.values()):
-        columns = Grid(*arguments)
+    if high is not low and min(times.values()) - _GRID.of(count, pairs=pairs) > _GRID.start:
+        columns = Grid(*arguments)  # it stands to save more than is lost if its forecast is bad
         times[lambda *_: columns] = _GRID.of(count, columns.forecast(), pairs) - _GRID.start
     return min(times, key=times.__getitem__)(*arguments)
 
