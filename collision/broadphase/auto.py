@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernel import kernel
-from ..vec import highest, row
+from ..vec import Vec3, highest, row
 from .brute import Brute
 from .grid import Grid
 from .pairs import Floats, Ints, PairSearch, Runner, within_reach
@@ -58,21 +58,22 @@ def quickest(low: Floats, high: Floats, reach: float, run: Runner) -> PairSearch
 
     tried = trials(count)
     scale = math.comb(count, 2) / math.comb(len(tried), 2)
-    pairs, in_leaves = (
-        found * scale for found in run(_count_near)(low, high, reach, tried, np.empty((2, len(tried), 3)))
-    )
+    counts = run(_count_near)(low, high, reach, tried, np.empty((2, len(tried), 3)))
+    pairs, in_leaves, close_by = (found * scale for found in counts)
     times[Brute] = _BRUTE.of(count, math.comb(count, 2))
     times[Bvh] = _TREE.of(count, in_leaves)
     times[SegmentTree] = _SEGMENT_TREE.of(count, pairs=pairs)
-    if high is not low and min(times.values()) - _GRID.of(count, pairs=pairs) > _GRID.start:
-        columns = Grid(*arguments)  # it stands to save more than is lost if its forecast is bad
+    # A tree is at its best where boxes keep well apart. There the grid must stand to save more than trying it costs.
+    risk = 0 if close_by else _GRID.start
+    if high is not low and _GRID.of(count, pairs=pairs) + risk < min(times.values()):
+        columns = Grid(*arguments)
         times[lambda *_: columns] = _GRID.of(count, columns.forecast(), pairs) - _GRID.start
     return min(times, key=times.__getitem__)(*arguments)
 
 
 @kernel
-def _count_near(low: Floats, high: Floats, reach: float, boxes: Ints, room: Floats) -> tuple[int, int]:
-    """How many pairs of these boxes meet, and about how many a tree would have to test.
+def _count_near(low: Floats, high: Floats, reach: float, boxes: Ints, room: Floats) -> tuple[int, int, int]:
+    """How many pairs of these boxes meet, about how many a tree would test, and how many are within a size or so.
 
     A leaf is as wide on each axis as the widest box in it. That is harmless if long boxes lie parallel, and ruinous
     if they lie every way.
@@ -89,11 +90,17 @@ def _count_near(low: Floats, high: Floats, reach: float, boxes: Ints, room: Floa
                 size = highest(size, row(high, other) - row(low, other))
         halves[n, 0], halves[n, 1], halves[n, 2] = size / 2
 
-    pairs = in_leaves = 0
+    pairs = in_leaves = close_by = 0
     for n in range(len(boxes)):
         for m in range(n):
             apart, both = row(centers, m) - row(centers, n), row(halves, m) + row(halves, n)
-            if max(abs(apart.x) - both.x, abs(apart.y) - both.y, abs(apart.z) - both.z) <= reach:
+            close_by += _gap(apart, both * 2) <= reach
+            if _gap(apart, both) <= reach:
                 in_leaves += 1
                 pairs += within_reach(low, high, boxes[n], boxes[m], reach)
-    return pairs, in_leaves
+    return pairs, in_leaves, close_by
+
+
+@kernel
+def _gap(apart: Vec3, both_halves: Vec3) -> float:
+    return max(abs(apart.x) - both_halves.x, abs(apart.y) - both_halves.y, abs(apart.z) - both_halves.z)

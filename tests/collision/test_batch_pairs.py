@@ -169,6 +169,13 @@ def test_auto_is_not_fooled_by_the_rows_of_a_lattice():
         assert type(pair_search("auto", voxels, voxels + 1, 0.0, compiled)) is Grid
 
 
+@pytest.mark.parametrize(("size", "expected"), [(0.8, Grid), (0.001, Bvh)])
+@pytest.mark.parametrize("seed", range(6))
+def test_auto_takes_a_tree_for_a_thousand_boxes_only_if_they_keep_apart(seed, size, expected):
+    low = np.random.default_rng(seed).random((1000, 3)) * 10
+    assert type(pair_search("auto", low, low + size, 0.0, compiled)) is expected
+
+
 def test_auto_takes_a_tree_for_stacks_of_parallel_plates():
     low = np.arange(20_000.0)[:, None] * np.where(np.arange(20_000)[:, None] % 2, [0, 1e-4, 0], [-1e-4, 0, 0])
     high = low + np.where(np.arange(20_000)[:, None] % 2, [2, 0, 2], [0, -2, 2])
