@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hitbench.collision import Aabb, Shape, Vec3
+from hitbench.collision import Shape, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.impact.records import Impact
@@ -14,10 +14,6 @@ __all__: list[str] = []
 
 def fits(shape: Shape, obstacles: Iterable[Shape], slop: float) -> bool:
     return all(separation(shape, obstacle).gap >= -slop for obstacle in obstacles)
-
-
-def bounds_along(shape: Shape, way: Vec3) -> Aabb:
-    return shape.bounds.swept(Aabb.of(ZERO, way))
 
 
 def first_hit(shape: Shape, way: Vec3, obstacles: Iterable[Shape], slop: float) -> Impact | None:

@@ -11,13 +11,13 @@ from ..impact.arc import Arc
 from ..impact.queries import first_impact
 from ..overlap.polytopes import face_normals
 from ..overlap.records import Contact
-from ..shapes import Aabb, Capsule, Shape, Sphere
+from ..shapes import Capsule, Shape, Sphere
 from ..tolerances import CHARACTER_SLOPE, HOVER, STEP_HEIGHT
 from ..vec import ZERO, Vec3
 from .earliest import Blocker, earliest
 from .exact import exact
 from .model import Body, Move, Solid
-from .surroundings import contact_at, slop_for, with_skin
+from .surroundings import bounds_along, contact_at, slop_for, with_skin
 from .world import World
 
 __all__: list[str] = []
@@ -102,6 +102,6 @@ def _sweep(body: Body, world: World, start: Vec3, way: Vec3, time: float, dt: fl
     """An instant move among the solids as they are at a time in the frame."""
     slop = slop_for(body, world, dt)
     shape = with_skin(body.at(start), slop)
-    solids = world.near(shape.bounds.swept(Aabb.of(ZERO, way)).grown(slop))
+    solids = world.near(bounds_along(shape, way).grown(slop))
     hits = ((first_impact(shape, solid.after(time).shape, Arc(ZERO, way), 1.0, slop), solid) for solid in solids)
     return earliest((Blocker(hit, solid) for hit, solid in hits if hit), slop / (way.length() + slop))

@@ -10,13 +10,13 @@ from ..impact.arc import Arc
 from ..impact.queries import first_impact
 from ..impact.records import Impact
 from ..impact.segment_triangle import cast
-from ..shapes import Aabb, Segment, Shape, Triangle
+from ..shapes import Segment, Shape, Triangle
 from ..tolerances import POINT_SKIN, SLACK
 from ..vec import ZERO, Vec3
 from .earliest import Blocker, earliest
 from .limits import Limit, unless_crushed
 from .model import Body, Leg, Move
-from .surroundings import as_box, contact_at, slop_for, with_skin
+from .surroundings import as_box, bounds_along, contact_at, slop_for, with_skin
 from .way_out import Seen, way_out
 from .world import World
 
@@ -46,7 +46,7 @@ def slide(body: Body, world: World, dt: float, probe: _Probe = first_impact, see
     for _ in range(_MOST_SLIDES):
         here, left = shape.moved(offset), dt - time
         blockers = []
-        for solid in map(seen, world.near(here.bounds.swept(Aabb.of(ZERO, velocity * left)).grown(slop))):
+        for solid in map(seen, world.near(bounds_along(here, velocity * left).grown(slop))):
             pace = solid.motion.offset(dt) / dt  # solids take straight steps too
             obstacle = solid.shape.moved(pace * time) if solid.moves else solid.shape
             if not (crushed and solid.moves) and (hit := probe(here, obstacle, Arc(ZERO, velocity - pace), left, slop)):

@@ -7,7 +7,7 @@ from ..overlap.queries import meeting_point, separation
 from ..overlap.records import Contact, Separation
 from ..shapes import Aabb, Shape, Sphere
 from ..tolerances import POINT_SKIN, SLOP, SLOP_ROUNDING
-from ..vec import Vec3
+from ..vec import ZERO, Vec3
 from .model import Body, Solid
 from .world import World
 
@@ -19,6 +19,10 @@ def slop_for(body: Body, world: World, dt: float) -> float:
     reach = body.shape.bounds.grown((body.velocity.length() + body.acceleration.length() * dt) * dt)
     scale = max([reach.largest(), *(solid.bounds_over(dt).largest() for solid in world.near(reach))])
     return max(SLOP * body.size, SLOP_ROUNDING * scale)
+
+
+def bounds_along(shape: Shape, way: Vec3) -> Aabb:
+    return shape.bounds.swept(Aabb.of(ZERO, way))
 
 
 def with_skin(shape: Shape, slop: float) -> Shape:

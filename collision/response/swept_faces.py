@@ -3,13 +3,12 @@
 from ..impact.arc import Arc
 from ..impact.queries import first_impact
 from ..overlap.queries import separation
-from ..shapes import Aabb
 from ..tolerances import REST_FLIGHT, SLACK
 from ..vec import ZERO
 from .earliest import Blocker, earliest
 from .limits import Limit, nearest_allowed
 from .model import Body, Move
-from .surroundings import contact_at, slop_for
+from .surroundings import bounds_along, contact_at, slop_for
 from .world import World
 
 __all__: list[str] = []
@@ -30,7 +29,7 @@ def swept_faces(body: Body, world: World, dt: float) -> Move:
         left, sphere = dt - time, body.at(arc.start)
         chord = arc.offset(left)
         blockers = []
-        for solid in world.near(sphere.bounds.swept(Aabb.of(ZERO, chord)).grown(slop)):
+        for solid in world.near(bounds_along(sphere, chord).grown(slop)):
             solid = solid.after(time)
             hit = first_impact(sphere, solid.shape, Arc(ZERO, chord - solid.motion.offset(left)), 1.0, slop)
             if hit and hit.feature == "face" and separation(sphere, solid.shape).gap >= -2 * slop:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.impact.records import Impact
-from hitbench.collision.response.surroundings import with_skin
+from hitbench.collision.response.surroundings import bounds_along, with_skin
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
-from ..clearance import bounds_along, first_hit
+from ..clearance import first_hit
 from .trial import Subject
 
 __all__: list[str] = []

@@ -10,12 +10,11 @@ from typing import NamedTuple
 from hitbench.collision import Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.impact.queries import first_impact
-from hitbench.collision.response.surroundings import with_skin
+from hitbench.collision.response.surroundings import bounds_along, with_skin
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
 from ..aim import aim
-from ..clearance import bounds_along
 from .trial import Sighting, Subject, Trial
 
 __all__: list[str] = []

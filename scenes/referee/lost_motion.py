@@ -5,10 +5,10 @@ from hitbench.collision.impact import Arc
 from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.response.limits import Limit, nearest_allowed
+from hitbench.collision.response.surroundings import bounds_along
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
-from ..clearance import bounds_along
 from .attempt import Attempt
 from .faults import Fault
 from .routes import Routes

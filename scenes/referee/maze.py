@@ -7,9 +7,10 @@ from hitbench.collision import Aabb, Shape, Vec3
 from hitbench.collision.impact.records import Impact
 from hitbench.collision.overlap.aabb_aabb import aabbs_overlap
 from hitbench.collision.response.limits import Limit, nearest_allowed
+from hitbench.collision.response.surroundings import bounds_along
 from hitbench.collision.vec import AXES, ZERO
 
-from ..clearance import bounds_along, first_hit
+from ..clearance import first_hit
 
 __all__: list[str] = []
 

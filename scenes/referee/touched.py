@@ -8,9 +8,9 @@ from hitbench.collision.overlap.polytopes import Plane, separating_planes
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.overlap.records import Separation
 from hitbench.collision.response import Solid
+from hitbench.collision.response.surroundings import bounds_along
 from hitbench.collision.shapes import Round
 from hitbench.collision.tolerances import PARALLEL
-from hitbench.collision.vec import ZERO
 
 from .attempt import Attempt
 from .exposed_faces import exposed_faces
@@ -58,7 +58,7 @@ def _span(attempt: Attempt) -> Aabb:
     body, span = attempt.body, Aabb.of(attempt.start, attempt.end)
     fall = body.acceleration * (attempt.dt * attempt.dt)
     overshoot = Vec3(*(-back if back * speed < 0 else 0.0 for back, speed in zip(fall, body.velocity, strict=True)))
-    return span.swept(Aabb.of(ZERO, overshoot)).grown(body.bounce * attempt.longest_move)
+    return bounds_along(span, overshoot).grown(body.bounce * attempt.longest_move)
 
 
 def _is_on_the_way(attempt: Attempt, span: Aabb, place: Vec3) -> bool:
