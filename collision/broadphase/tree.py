@@ -10,16 +10,7 @@ between nodes for a segment to miss.
 import numpy as np
 
 from ..kernel import kernel
-from .pairs import (
-    BroadPhase,
-    Floats,
-    Ints,
-    Runner,
-    collect_items,
-    record,
-    record_item,
-    within_reach,
-)
+from .pairs import BroadPhase, Floats, Ints, Runner, collect_items, record, record_item, within_reach
 from .tree_building import MIDPOINT_DEPTH, MOST_DEPTH, Nodes, build_tree
 
 __all__: list[str] = []

@@ -75,11 +75,13 @@ def _cause_of(error: Exception) -> str | None:
 
     if isinstance(error, InputError):
         return str(error)
+    if in_users_file := blame(error):
+        return in_users_file
     if isinstance(error, MemoryError):
-        return blame(error) or "there is not enough memory for this; try a smaller size, count or clip"
+        return "there is not enough memory for this; try a smaller size, count or clip"
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG):
-        return blame(error) or f"cannot write the output: {error.strerror}"
-    return blame(error)
+        return f"cannot write the output: {error.strerror}"
+    return None
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ class Widgets:
         return imgui.is_item_deactivated_after_edit(), value
 
 
-def slider_range(parameter: Parameter) -> tuple[float, float]:
+def _slider_range(parameter: Parameter) -> tuple[float, float]:
     low, high = parameter.slider or parameter.limits
     if parameter.slider is None and high - low > _WIDEST_SLIDER:
         low, high = sorted((0, 4 * parameter.default or 10))
@@ -63,7 +63,7 @@ def slider_range(parameter: Parameter) -> tuple[float, float]:
 
 def place_on_slider(parameter: Parameter, value: float) -> float:
     """From 0 at the left end to 1 at the right."""
-    low, high = slider_range(parameter)
+    low, high = _slider_range(parameter)
     if not low < value < high:
         return float(value >= high)
     return math.log(value / low, high / low) if _is_logarithmic(low, high) else (value - low) / (high - low)
@@ -74,7 +74,7 @@ def _is_logarithmic(low: float, high: float) -> bool:
 
 
 def _slider(label: str, parameter: Parameter, value: float) -> tuple[bool, float]:
-    low, high = slider_range(parameter)
+    low, high = _slider_range(parameter)
     flags = imgui.SliderFlags_.logarithmic if _is_logarithmic(low, high) else 0
     if isinstance(value, int):
         return imgui.slider_int(label, value, int(low), int(high), flags=flags)
