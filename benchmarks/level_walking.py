@@ -35,8 +35,8 @@ def write_terrain(path, side):
 
 def measure(path, start):
     began = time.perf_counter()
-    from hitbench.scenes.options import Options
-    from hitbench.viewer.capture import picture
+    from hitbench.scenes.playback.options import Options
+    from hitbench.viewer.render.capture import picture
 
     moment = (
         Options.of(start=start, body_size="0.6x0.9", speed=5, up="y" if path.endswith("stl") else None).open(path).at(1)

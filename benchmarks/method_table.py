@@ -4,11 +4,11 @@ import multiprocessing
 from pathlib import Path
 
 from hitbench.collision.response import METHODS
-from hitbench.scenes.file_preset import FilePreset
-from hitbench.scenes.files import read_toml
-from hitbench.scenes.probing.search import Aim, Probe, aims_for
-from hitbench.scenes.probing.trial import Subject
-from hitbench.scenes.scene_file import FORMAT, parse_scene
+from hitbench.scenes.formats.files import read_toml
+from hitbench.scenes.formats.scene_file import FORMAT, parse_scene
+from hitbench.scenes.presets.files.scene import FilePreset
+from hitbench.scenes.search.probe import Aim, Probe, aims_for
+from hitbench.scenes.search.trial import Subject
 
 SITUATIONS = ["thick-wall", "thin-wall", "floor", "tiles", "ramp", "edge", "wedge", "triangle", "moving-wall"]
 

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from hitbench.scenes.usercode.worker.rect import Rect
+from hitbench.scenes.movers.worker.rect import Rect
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples" / "own_code"
 sys.path.insert(0, str(EXAMPLES))

@@ -25,8 +25,8 @@ CROWDS = ["spatial-split count=20000 cells=4096", "kd-tree count=20000", "sweep-
 
 
 def open_app(scene, values):
-    from hitbench.scenes.options import Options
-    from hitbench.viewer.context import open_window
+    from hitbench.scenes.playback.options import Options
+    from hitbench.viewer.render.context import open_window
     from hitbench.viewer.window.bench import Bench
 
     bench = Bench(Options.of(values=list(values)).open("box-box" if scene == "empty" else scene), Path())

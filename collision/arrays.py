@@ -8,8 +8,6 @@ from numpy.typing import ArrayLike
 from .broadphase.pairs import Floats, Ints
 from .limits import LARGEST_COORDINATE, MOST_POINTS, MOST_TRIANGLES
 
-__all__: list[str] = []
-
 _LAYOUT: Final = ("C", "A", "W")  # always the same, so that one compiled version serves all
 
 

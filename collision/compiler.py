@@ -11,8 +11,6 @@ from typing import Any, TypeVar, cast
 from .kernel import KERNELS
 from .vec import Vec3
 
-__all__: list[str] = []
-
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so numba need not count references to arrays, which it would do inside the inner loops.

@@ -8,8 +8,6 @@ It makes no arrays or lists: its caller hands it the room to work in.
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-__all__: list[str] = []
-
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 KERNELS: list[Callable[..., Any]] = []

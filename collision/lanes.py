@@ -10,8 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-__all__: list[str] = []
-
 WIDTH = 8
 ALL_LANES = (1 << WIDTH) - 1
 

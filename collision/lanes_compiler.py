@@ -14,8 +14,6 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from . import lanes
 
-__all__: list[str] = []
-
 _VECTOR = ir.VectorType(ir.DoubleType(), lanes.WIDTH)
 
 

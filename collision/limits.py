@@ -1,7 +1,5 @@
 """Sizes past which input is refused at once, instead of running out of memory or digits later."""
 
-__all__: list[str] = []
-
 MOST_POINTS = 10_000_000
 MOST_TRIANGLES = 2_000_000
 MOST_PAIRS = 100_000_000

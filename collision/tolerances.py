@@ -6,8 +6,6 @@ treats as mere touching. *Skin* is a gap that a response leaves on purpose.
 
 import sys
 
-__all__: list[str] = []
-
 EPSILON = sys.float_info.epsilon
 
 # Rounding

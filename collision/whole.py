@@ -6,8 +6,6 @@ products never round, and the same Vec3 code that was approximate is exact.
 
 from .vec import Vec3
 
-__all__: list[str] = []
-
 
 def as_whole(*points: Vec3) -> list[Vec3]:
     ratios = [[value.as_integer_ratio() for value in point] for point in points]

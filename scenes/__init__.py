@@ -1,13 +1,13 @@
 """What happens on the bench: scenes, presets, the simulation, recordings and the referee. Nothing here draws."""
 
-from .body_preset import BodyPreset
-from .drawing import Drawing, View
-from .errors import InputError
-from .preset import Controls, Frame, Preset
+from .model.drawing import Drawing, View
+from .model.errors import InputError
+from .model.scene import Scene
+from .model.settings import Parameter, Settings
+from .playback.running import Run, compare, run
 from .referee import Fault
-from .running import Run, compare, run
-from .scene import Scene
-from .settings import Parameter, Settings
+from .simulation.body_preset import BodyPreset
+from .simulation.preset import Controls, Frame, Preset
 
 __all__ = [
     "BodyPreset",

@@ -1,3 +1,1 @@
 """What people see and type: the command line, the window, pictures and reports."""
-
-__all__: list[str] = []

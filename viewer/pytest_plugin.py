@@ -28,9 +28,9 @@ def hitbench_shot(request: pytest.FixtureRequest) -> Callable[..., None]:
     """
     # Imported here, so that a suite that never uses the fixture pays nothing for the plugin.
     from hitbench.scenes import InputError
-    from hitbench.scenes.options import Options
+    from hitbench.scenes.playback.options import Options
 
-    from .capture import parse_size
+    from .render.capture import parse_size
     from .shots.checking import check, update
     from .shots.report import write_report
     from .shots.shot import DEFAULT_SIZE, Shot, file_name

@@ -4,5 +4,3 @@ Every method works on the same input: the low and high corners of N boxes, and a
 they are within reach of each other. A point is a box of no size, so one copy of each serves both. Only the grid
 has a second form for points, which are all of one size.
 """
-
-__all__: list[str] = []

@@ -16,8 +16,6 @@ from .segment_tree import SegmentTree
 from .spatial_hash import SpatialHash
 from .tree import Bvh
 
-__all__: list[str] = []
-
 # These decide only how long `auto` takes. `benchmarks/scaling.py auto` shows how well they are set.
 _FEW = 120  # up to here, building anything takes longer than testing every pair
 _NEARBY = 1.6  # times the way to the nearest box: within this are the few that would share its leaf

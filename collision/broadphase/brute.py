@@ -5,8 +5,6 @@ import numpy as np
 from ..kernel import kernel
 from .pairs import BroadPhase, Floats, Ints, record, within_reach
 
-__all__: list[str] = []
-
 
 class Brute(BroadPhase):
     def search(self, out: Ints) -> tuple[int, int]:

@@ -8,8 +8,6 @@ from .spatial_hash import SpatialHash
 from .sweep_and_prune import SweepAndPrune
 from .tree import Bvh, KdTree
 
-__all__: list[str] = []
-
 _BY_NAME: dict[str, type[BroadPhase]] = {
     "brute": Brute,
     "grid": Grid,

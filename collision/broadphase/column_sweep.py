@@ -11,8 +11,6 @@ from ..lanes import WIDTH, Lanes, at_most, first_lane, greater, load
 from .columns import Columns, column_at, slot
 from .pairs import Floats, Ints, record
 
-__all__: list[str] = []
-
 
 @kernel
 def sweep_columns(

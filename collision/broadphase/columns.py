@@ -10,8 +10,6 @@ from ..tolerances import BOUNDS_PADDING, ROUNDING, UNDERFLOW
 from .pairs import Floats
 from .sampling import scattered
 
-__all__: list[str] = []
-
 _SAMPLE = 64  # boxes looked at to plan the columns
 _BOXES_WIDE = 4  # narrower columns list each box more often; wider ones test more boxes that are far apart
 

@@ -13,8 +13,6 @@ from ..kernel import kernel
 from ..tolerances import BOUNDS_PADDING
 from .pairs import Floats, Ints, Pairs, Runner, collect, record, room_for, within_reach
 
-__all__: list[str] = []
-
 
 class FixedGrid:
     """`side` by `side` cells over a square `width` wide, centered on the origin. Strays go in the nearest cell."""

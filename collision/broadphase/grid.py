@@ -18,8 +18,6 @@ from .pairs import BroadPhase, Floats, Ints, Runner, collect_items, record_item
 from .radix_sort import sorted_order
 from .sampling import trials
 
-__all__: list[str] = []
-
 _MOST_LISTINGS = 6  # for each box, on average. With more, the columns are too narrow for the larger boxes
 _FINDS = 256
 

@@ -12,8 +12,6 @@ from .tree_building import MOST_DEPTH
 from .wide_tree import SIDES, WideNodes, build_wide_tree
 from .zones import by_zone
 
-__all__: list[str] = []
-
 _TOP = 2  # levels of the tree, which stay in the cache in whatever order segments come
 _BATCH = 262144  # segments cast at a time: enough to have neighbors, and few enough to need little memory
 

@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from ..kernel import kernel
 from ..limits import MOST_PAIRS
 
-__all__: list[str] = []
-
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 _Kernel = TypeVar("_Kernel", bound=Callable[..., Any])

@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from ..kernel import kernel
 from .pairs import Floats, Ints, Runner
 
-__all__: list[str] = []
-
 _BITS = 11  # in a digit
 _DIGITS = 1 << _BITS
 _SIGN = -(1 << 63)

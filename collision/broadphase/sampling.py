@@ -7,8 +7,6 @@ import numpy as np
 
 from .pairs import Ints
 
-__all__: list[str] = []
-
 _FEWEST_TRIALS = 24
 
 

@@ -16,8 +16,6 @@ from ..kernel import kernel
 from ..tolerances import BOUNDS_PADDING
 from .pairs import Floats, Ints, PairSearch, Runner, record, within_reach
 
-__all__: list[str] = []
-
 _FEW = 256  # a group this small is swept, which is quicker than halving it further
 
 

@@ -18,8 +18,6 @@ from ..tolerances import ROUNDING, UNDERFLOW
 from .pairs import Floats, Ints, PairSearch, Runner, record
 from .sampling import trials
 
-__all__: list[str] = []
-
 # The plastic number. It and its square are far from every simple fraction, so what they scale falls into no pattern.
 _IRREGULAR = 1.324717957244746
 _FEWEST_SLOTS = 32  # room for a cube and its 26 neighbors

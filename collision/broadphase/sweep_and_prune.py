@@ -10,8 +10,6 @@ import numpy as np
 from ..kernel import kernel
 from .pairs import BroadPhase, Floats, Ints, Runner, record, within_reach
 
-__all__: list[str] = []
-
 
 class SweepAndPrune(BroadPhase):
     def __init__(self, low: Floats, high: Floats, reach: float, run: Runner, axis: int | None = None) -> None:

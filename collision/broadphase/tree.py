@@ -13,8 +13,6 @@ from ..kernel import kernel
 from .pairs import BroadPhase, Floats, Ints, Runner, collect_items, record, record_item, within_reach
 from .tree_building import MIDPOINT_DEPTH, MOST_DEPTH, Nodes, build_tree
 
-__all__: list[str] = []
-
 _LEAF_SIZE = 6
 
 

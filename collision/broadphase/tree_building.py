@@ -8,8 +8,6 @@ from ..kernel import kernel
 from ..vec import highest, lowest, row
 from .pairs import Floats, Ints, Runner
 
-__all__: list[str] = []
-
 MIDPOINT_DEPTH = 40  # splits in the middle can be lopsided; below this depth the median takes over
 MOST_DEPTH = MIDPOINT_DEPTH + 40  # halving 40 times is enough for more boxes than fit in memory
 _PATIENCE = 8  # finding a median takes about 3.4 passes over the boxes, unless their order is against it

@@ -14,8 +14,6 @@ from ..lanes import WIDTH
 from .pairs import Floats, Ints, Runner
 from .tree_building import MIDPOINT_DEPTH, Nodes, build_tree
 
-__all__: list[str] = []
-
 SIDES = 6
 
 _STORED = np.float32  # half the memory to wait for. The arithmetic on it is still float64

@@ -9,8 +9,6 @@ from ..kernel import kernel
 from ..vec import Vec3
 from .pairs import Floats, Ints, Runner
 
-__all__: list[str] = []
-
 _ZONES = 32  # along the longest side of the bounds
 _WORTHWHILE = 4096  # fewer segments than this have few neighbors
 

@@ -17,8 +17,6 @@ from .clear_miss import clearly_misses
 from .records import Impact
 from .sphere import sweep_sphere
 
-__all__: list[str] = []
-
 _ON_A_STRIP: dict[Feature, Feature] = {"face": "edge", "edge": "corner", "corner": "corner"}
 
 

@@ -3,8 +3,6 @@
 from ..shapes import Obb, Shape, Triangle
 from .arc import Arc
 
-__all__: list[str] = []
-
 
 def clearly_misses(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> bool:
     """Whether the shape stays outside one of the obstacle's own sides the whole time."""

@@ -17,8 +17,6 @@ from .arc import Arc
 from .records import Impact
 from .roots import crossings
 
-__all__: list[str] = []
-
 
 class _Gap(NamedTuple):
     """The gap to one plane, over time."""

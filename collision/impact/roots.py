@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable
 
-__all__: list[str] = []
-
 _MOST_STEPS = 200  # halving alone pins a double down in far fewer
 
 

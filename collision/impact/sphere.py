@@ -19,8 +19,6 @@ from .arc import Arc
 from .records import Impact
 from .roots import crossings, root_between
 
-__all__: list[str] = []
-
 
 def sweep_sphere(
     sphere: Sphere, obstacle: Sphere | Polytope, motion: Arc, duration: float, slop: float

@@ -4,8 +4,6 @@ from ..shapes import Aabb
 from ..vec import AXES
 from .records import Separation
 
-__all__: list[str] = []
-
 
 def aabbs_overlap(a: Aabb, b: Aabb) -> bool:
     return (

@@ -8,8 +8,6 @@ from .records import Separation
 from .regions import region_of
 from .sphere_polytope import sphere_polytope_separation
 
-__all__: list[str] = []
-
 
 def nearest_sphere(capsule: Capsule, other: Shape) -> Sphere:
     """The nearest is at an end of the axis, or where the axis passes one of the other's edges."""

@@ -9,8 +9,6 @@ from ..whole import as_whole
 from .aabb_aabb import aabbs_overlap
 from .polytopes import flat_edge_pairs
 
-__all__: list[str] = []
-
 _WHOLE_AXES = (Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1))
 
 

@@ -17,8 +17,6 @@ from ..shapes.boxes import box_radius
 from ..tolerances import ROUNDING
 from ..vec import Vec3
 
-__all__: list[str] = []
-
 AXIS_COUNT = 15
 
 

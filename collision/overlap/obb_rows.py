@@ -16,8 +16,6 @@ from ..tolerances import AXES_ERROR, ROUNDING
 from ..vec import Vec3, row
 from .obb_obb import AXIS_COUNT, BoxPair, candidate_axis, obbs_overlap, shadow_gap
 
-__all__: list[str] = []
-
 
 class ObbRows(NamedTuple):
     center: NDArray[np.float64]

@@ -14,8 +14,6 @@ from ..tolerances import ROUNDING, SLOP_ROUNDING
 from ..vec import AXES, ZERO, Vec3, highest, lowest
 from .records import Feature, Separation
 
-__all__: list[str] = []
-
 
 class Plane(NamedTuple):
     """One way to part two shapes: the first is `gap` clear of the second along `normal`."""

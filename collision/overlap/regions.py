@@ -10,8 +10,6 @@ from ..shapes import Aabb, Axes, Box, Polytope, Segment, Triangle
 from ..vec import AXES, ZERO, Vec3
 from .records import Feature
 
-__all__: list[str] = []
-
 
 class Region(NamedTuple):
     """Measures the way from a feature to a point, in up to three directions at right angles."""

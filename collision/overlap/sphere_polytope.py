@@ -6,8 +6,6 @@ from ..vec import ZERO, Vec3
 from .records import Separation
 from .regions import box_slabs, region_of
 
-__all__: list[str] = []
-
 
 def sphere_polytope_overlap(sphere: Sphere, shape: Polytope) -> bool:
     distance = region_of(shape, sphere.center).offset(sphere.center).length()

@@ -4,8 +4,6 @@ from ..shapes import Sphere
 from ..vec import AXES
 from .records import Separation
 
-__all__: list[str] = []
-
 
 def spheres_overlap(a: Sphere, b: Sphere) -> bool:
     between, reach = a.center - b.center, a.radius + b.radius

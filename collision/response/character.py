@@ -20,8 +20,6 @@ from .model import Body, Move, Solid
 from .surroundings import bounds_along, contact_at, slop_for, with_skin
 from .world import World
 
-__all__: list[str] = []
-
 
 class _Footing(NamedTuple):
     position: Vec3

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from ..impact.records import Impact
 from .model import Solid
 
-__all__: list[str] = []
-
 
 class Blocker(NamedTuple):
     impact: Impact

@@ -24,8 +24,6 @@ from .touching import Surfaces, Touch
 from .way_out import way_out
 from .world import World
 
-__all__: list[str] = []
-
 _LEGS_WITHOUT_IMPACT = 2000  # such as sliding from tile to tile. More than any sane frame has
 
 

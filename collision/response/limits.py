@@ -12,8 +12,6 @@ from typing import NamedTuple
 from ..tolerances import PARALLEL, SQUEEZE
 from ..vec import ZERO, Vec3
 
-__all__: list[str] = []
-
 
 class Limit(NamedTuple):
     """Allows the vectors v for which `v.dot(normal)` is `least` or more."""

@@ -6,8 +6,6 @@ from .model import Body, Move
 from .surroundings import Pushed
 from .world import World
 
-__all__: list[str] = []
-
 
 def push_both(body: Body, world: World, dt: float) -> Move:
     """Moves on all axes, then backs out on every axis that it moved along.

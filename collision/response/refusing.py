@@ -6,8 +6,6 @@ from .model import Body, Move
 from .surroundings import Pushed, contact_at
 from .world import World
 
-__all__: list[str] = []
-
 
 def none(body: Body, world: World, dt: float) -> Move:
     """Only detects. The body sinks into whatever it meets."""

@@ -20,8 +20,6 @@ from .surroundings import as_box, bounds_along, contact_at, slop_for, with_skin
 from .way_out import Seen, way_out
 from .world import World
 
-__all__: list[str] = []
-
 _Probe = Callable[[Shape, Shape, Arc, float, float], Impact | None]
 _MOST_SLIDES = 32
 

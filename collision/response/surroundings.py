@@ -11,8 +11,6 @@ from ..vec import ZERO, Vec3
 from .model import Body, Solid
 from .world import World
 
-__all__: list[str] = []
-
 
 def slop_for(body: Body, world: World, dt: float) -> float:
     """The overlap that counts as touching in this frame."""

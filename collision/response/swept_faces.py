@@ -11,8 +11,6 @@ from .model import Body, Move
 from .surroundings import bounds_along, contact_at, slop_for
 from .world import World
 
-__all__: list[str] = []
-
 
 def swept_faces(body: Body, world: World, dt: float) -> Move:
     """Sweeps a sphere against faces only, and finds the time of a hit along the chord of the arc.

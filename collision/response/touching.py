@@ -8,8 +8,6 @@ from ..vec import Vec3
 from .limits import Limit, unless_crushed
 from .model import Body, Solid
 
-__all__: list[str] = []
-
 
 class Touch(NamedTuple):
     solid: Solid

@@ -13,8 +13,6 @@ from .limits import Limit, unless_crushed
 from .model import Body, Solid
 from .world import World
 
-__all__: list[str] = []
-
 _MOST_LIMITS = 8
 _MOST_STRIDES = 10_000
 

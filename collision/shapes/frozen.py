@@ -2,8 +2,6 @@
 
 from typing import Any, TypeVar
 
-__all__: list[str] = []
-
 _S = TypeVar("_S")
 
 

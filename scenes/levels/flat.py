@@ -8,14 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from hitbench.collision.shapes import Aabb, Obb, Sphere
 
-from ..errors import InputError
-from ..limits import check_count
+from ..model.errors import InputError
+from ..model.limits import check_count
 from .guards import check_coordinates
 from .level import Coordinates, Layer, Level, LevelOptions, Skipped
 from .outline import Outline
 from .polygons import Floats, doubled_areas, has_area, triangulate
-
-__all__: list[str] = []
 
 _MOST_OTHERS = 200_000
 """Each circle and turned rectangle is a Python object, so these cannot be as many as tiles."""

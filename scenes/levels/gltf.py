@@ -8,15 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
-from ..limits import check_count
+from ..model.errors import InputError
+from ..model.limits import check_count
 from .gltf_file import GltfFile, Header, Node, Primitive, pick
 from .guards import fit
 from .level import Level, LevelOptions, Skipped
 from .mesh import Part, mesh_level
 from .polygons import Floats
-
-__all__: list[str] = []
 
 _TRIANGLES, _STRIP = 4, 5  # modes below these are points and lines; the one above is a fan
 _INSTANCING = "EXT_mesh_gpu_instancing"

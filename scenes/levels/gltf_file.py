@@ -12,12 +12,10 @@ from numpy.typing import NDArray
 
 from hitbench.collision.limits import MOST_POINTS
 
-from ..errors import InputError
-from ..files import naming
-from ..limits import check_count
+from ..formats.files import naming
+from ..model.errors import InputError
+from ..model.limits import check_count
 from .guards import as_text, fit, linked_path, parse_json, read_linked
-
-__all__: list[str] = []
 
 _T = TypeVar("_T")
 Index = Annotated[int, Meta(ge=0, lt=2**32)]

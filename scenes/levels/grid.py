@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import InputError
+from ..model.errors import InputError
 from .flat import FlatSolids
 from .grid_text import NUMBER, WALLS, split_rows
 from .grid_trim import trim
@@ -12,8 +12,6 @@ from .guards import as_text
 from .level import Layer, Level, LevelOptions
 from .names import Override
 from .outline import Outline
-
-__all__: list[str] = []
 
 _EMPTY = {*".-_·", "", "false", "FALSE", "False"}
 _SPAWNS = ("@", "P", "S", "p", "s")

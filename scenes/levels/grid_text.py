@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from hitbench.collision.limits import MOST_TRIANGLES
 
-from ..errors import InputError
-from ..limits import check_count
-
-__all__: list[str] = []
+from ..model.errors import InputError
+from ..model.limits import check_count
 
 NUMBER = re.compile(r"[-+]?\d+(\.\d*)?([eE][-+]?\d+)?")
 WALLS = {*"#XxWwB=+|█▓■", "true", "TRUE", "True"}

@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from ..errors import InputError
-from ..limits import check_count
+from ..model.errors import InputError
+from ..model.limits import check_count
 from .grid_text import NUMBER, WALLS, Row, is_prose
 from .level import Skipped
-
-__all__: list[str] = []
 
 
 def trim(rows: list[Row]) -> tuple[list[list[str]], list[Skipped]]:

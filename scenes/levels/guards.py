@@ -10,11 +10,9 @@ from numpy.typing import ArrayLike
 
 from hitbench.collision.limits import LARGEST_COORDINATE
 
-from ..errors import InputError
-from ..files import convert, decode, read_bytes
-from ..limits import LARGEST_FILE, check_count
-
-__all__: list[str] = []
+from ..formats.files import convert, decode, read_bytes
+from ..model.errors import InputError
+from ..model.limits import LARGEST_FILE, check_count
 
 _T = TypeVar("_T")
 _MOST_VALUES = LARGEST_FILE // 4

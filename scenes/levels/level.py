@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 from hitbench.collision.shapes import Aabb, Obb, Sphere
 from hitbench.collision.vec import Vec3
 
-from ..errors import InputError, unknown
+from ..model.errors import InputError, unknown
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["Coordinates", "Layer", "Level", "LevelOptions", "Skipped"]
 
 # Where the world's x, y and z point in a mesh whose own axis of that name is up. Each is a turn, never a mirror.
 _WORLD_AXES = {

@@ -9,14 +9,12 @@ import numpy as np
 from hitbench.collision.shapes import Aabb
 from hitbench.collision.vec import Vec3
 
-from ..errors import InputError
-from ..limits import check_count
+from ..model.errors import InputError
+from ..model.limits import check_count
 from . import names
 from .guards import check_coordinates
 from .level import Coordinates, Layer, Level, LevelOptions, Skipped
 from .polygons import Floats, has_area
-
-__all__: list[str] = []
 
 _IN_METERS = (5, 1000)
 """A level whose width is in this range is taken to be in meters."""

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
-from ..errors import unknown
-
-__all__: list[str] = []
+from ..model.errors import unknown
 
 
 def _words(*patterns: str) -> re.Pattern[str]:

@@ -9,16 +9,14 @@ import numpy as np
 
 from hitbench.collision.limits import MOST_POINTS, MOST_TRIANGLES
 
-from ..errors import InputError, quoted_line
-from ..files import numbered_lines
-from ..limits import check_count
+from ..formats.files import numbered_lines
+from ..model.errors import InputError, quoted_line
+from ..model.limits import check_count
 from .guards import as_text
 from .level import Level, LevelOptions, Skipped
 from .mesh import Part, mesh_level
 from .names import spawn_rank
 from .polygons import Floats, triangulate
-
-__all__: list[str] = []
 
 _LOOKS = {"vt", "vn", "vp", "s", "mg", "usemtl", "mtllib", "usemap", "maplib"}
 _NO_SURFACE = {"l": "lines", "p": "points", "f": "faces with fewer than 3 corners"}

@@ -13,8 +13,6 @@ from hitbench.collision.tolerances import PARALLEL
 
 from .polygons import Floats
 
-__all__: list[str] = []
-
 Kind = Literal["rectangle", "ellipse", "polygon", "polyline"]
 _SIDES_OF_A_CURVE = 32
 _AROUND = np.array([sin_cos(360 * side / _SIDES_OF_A_CURVE) for side in range(_SIDES_OF_A_CURVE)])[:, ::-1]

@@ -6,8 +6,6 @@ from numpy.typing import NDArray
 
 from hitbench.collision.tolerances import SLIVER
 
-__all__: list[str] = []
-
 Floats = NDArray[np.float64]
 
 

@@ -3,11 +3,9 @@
 import importlib
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import read_bytes, reading
+from ..formats.files import read_bytes, reading
+from ..model.errors import InputError
 from .level import Level, LevelOptions
-
-__all__ = ["is_level", "read_level"]
 
 _READERS = {
     **dict.fromkeys([".tmx", ".tmj", ".json"], "tiled"),

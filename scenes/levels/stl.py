@@ -6,14 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import InputError, quoted_line
-from ..files import decode
-from ..limits import check_count
+from ..formats.files import decode
+from ..model.errors import InputError, quoted_line
+from ..model.limits import check_count
 from .guards import as_text
 from .level import Level, LevelOptions
 from .mesh import Part, mesh_level
-
-__all__: list[str] = []
 
 _HEADER = 84
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])

@@ -10,18 +10,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..errors import InputError
-from ..files import decode, naming, read_bytes
-from ..preset import Preset
-
-__all__: list[str] = []
+from ..formats.files import decode, naming, read_bytes
+from ..model.errors import InputError
+from ..simulation.preset import Preset
 
 _USERS_FILES: set[str] = set()
 
 
 @cache
 def built_in() -> dict[str, Preset[Any]]:
-    names = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+    names = [each.name for each in pkgutil.iter_modules(__path__) if not (each.ispkg or each.name.startswith("_"))]
     presets = [_preset_in(importlib.import_module(f"{__name__}.{name}")) for name in names]
     return {preset.name: preset for preset in sorted(presets, key=lambda preset: preset.order)}
 

@@ -9,14 +9,12 @@ from hitbench.collision import Aabb, Obb, Segment, Shape, Sphere, Triangle, Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.vec import ZERO
 
-from ..aim import aim
-from ..drawing import Bar
-from ..errors import InputError
+from ..model.aim import aim
+from ..model.drawing import Bar
+from ..model.errors import InputError
+from ..model.settings import Parameter, Settings
 from ..palette import BODY, OTHER
-from ..preset import Controls, Frame, Preset
-from ..settings import Parameter, Settings
-
-__all__: list[str] = []
+from ..simulation.preset import Controls, Frame, Preset
 
 PAIR = Parameter("pair", "", "the numbers of two shapes to show instead, as `check --query` writes them", restarts=True)
 _VECTORS = {Aabb: 2, Obb: 5, Segment: 2, Sphere: 1, Triangle: 3}

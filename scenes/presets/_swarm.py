@@ -7,11 +7,9 @@ from hitbench.collision.limits import MOST_POINTS
 from hitbench.collision.shapes import sin_cos
 from hitbench.collision.vec import ZERO
 
-from ..drawing import Drawing, View
-from ..preset import Controls, Frame, Preset
-from ..settings import Parameter, Settings
-
-__all__: list[str] = []
+from ..model.drawing import Drawing, View
+from ..model.settings import Parameter, Settings
+from ..simulation.preset import Controls, Frame, Preset
 
 WIDTH = 100.0
 SEARCHES = ("brute", "grid", "kd-tree", "sweep-and-prune")

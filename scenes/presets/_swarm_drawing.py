@@ -11,13 +11,11 @@ from hitbench.collision.broadphase.pairs import Floats, Ints
 from hitbench.collision.broadphase.sweep_and_prune import SweepAndPrune
 from hitbench.collision.broadphase.tree import KdTree
 
-from ..drawing import Bar, Cloud, Drawing
+from ..model.drawing import Bar, Cloud, Drawing
+from ..model.settings import Settings
 from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, OTHER, TEXT, WANTED, Color, faded
-from ..settings import Settings
 from ._swarm import CELLS, SEARCHES, WIDTH, Swarm
 from ._swarm_search import Found, count_tests, search
-
-__all__: list[str] = []
 
 FIELD = Aabb((-WIDTH / 2, 0, -WIDTH / 2), (WIDTH / 2, 0, WIDTH / 2))
 _MOST_LINES = 2500

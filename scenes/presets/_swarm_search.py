@@ -16,12 +16,10 @@ from hitbench.collision.broadphase.sweep_and_prune import SweepAndPrune
 from hitbench.collision.broadphase.tree import KdTree
 from hitbench.collision.compiler import compiled
 
-from ..errors import InputError
-from ..limits import MOST_TESTS
-from ..settings import Settings
+from ..model.errors import InputError
+from ..model.limits import MOST_TESTS
+from ..model.settings import Settings
 from ._swarm import WIDTH, Swarm
-
-__all__: list[str] = []
 
 _CLUSTERS = np.array([-25 - 18j, 24 - 26j, 8 + 24j]) * WIDTH / 100
 _FEW_SEARCHES = 3  # of one kind: a picture, and its rows in the table. More must be an animation

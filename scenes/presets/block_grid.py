@@ -6,14 +6,12 @@ from typing import NamedTuple
 from hitbench.collision import Aabb, Contact, Sphere, Vec3
 from hitbench.collision.vec import ZERO
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Drawing, View
+from ..model.drawing import Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Parameter, Settings
 from ..palette import GOOD, faded
-from ..preset import Controls
-from ..scene import Scene
-from ..settings import Parameter, Settings
-
-__all__: list[str] = []
+from ..simulation.body_preset import BodyPreset, BodyState
+from ..simulation.preset import Controls
 
 BLOCK_DATA = ["00000", "00010", "00010", "00011", "01011", "01111", "11111"]  # top row first
 SIDE, RADIUS = 10, 4.0

@@ -3,12 +3,10 @@
 from hitbench.collision import Aabb, Vec3, overlaps
 from hitbench.collision.vec import AXES, highest, lowest
 
-from ..drawing import Drawing, View
+from ..model.drawing import Drawing, View
+from ..model.settings import Settings
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, Color, faded
-from ..settings import Settings
 from ._pair import PAIR, Pair, PairPreset, interval_bars
-
-__all__: list[str] = []
 
 STAGE = Aabb((-7, -4, -1), (7, 4, 1))
 

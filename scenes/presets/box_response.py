@@ -5,16 +5,14 @@ from dataclasses import replace
 
 from hitbench.collision import Aabb, Vec3
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Drawing, View
-from ..motion import Mark
+from ..model.drawing import Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Settings
 from ..palette import FAULT, MUTED, faded
-from ..preset import Controls
 from ..referee import Fault
-from ..scene import Scene
-from ..settings import Settings
-
-__all__: list[str] = []
+from ..simulation.body_preset import BodyPreset, BodyState
+from ..simulation.motion import Mark
+from ..simulation.preset import Controls
 
 SIZE = 1.0
 THIN_WALL = Aabb((7, 0, -1), (7.25, 4.5, 1))

@@ -4,13 +4,11 @@ from hitbench.collision import Aabb, Capsule, Obb, Shape, Vec3, turned_axes
 from hitbench.collision.response import Solid, World
 from hitbench.collision.vec import ZERO
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Drawing, View
+from ..model.drawing import Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Settings
 from ..palette import MUTED
-from ..scene import Scene
-from ..settings import Settings
-
-__all__: list[str] = []
+from ..simulation.body_preset import BodyPreset, BodyState
 
 
 def _block(left: float, right: float, top: float, bottom: float = -1.0) -> Aabb:

@@ -3,12 +3,10 @@
 from hitbench.collision import Aabb, Obb, Sphere, Vec3, turned_axes
 from hitbench.collision.vec import ZERO
 
-from ..body_preset import BodyPreset
-from ..drawing import View
-from ..scene import Scene
-from ..settings import Parameter, Settings
-
-__all__: list[str] = []
+from ..model.drawing import View
+from ..model.scene import Scene
+from ..model.settings import Parameter, Settings
+from ..simulation.body_preset import BodyPreset
 
 TIP = Vec3(5.0, 0.0, 0.0)
 LENGTH, THICKNESS = 10.0, 0.6

@@ -6,14 +6,12 @@ from typing import NamedTuple
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.impact import Arc
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Bar, Drawing, View
+from ..model.drawing import Bar, Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Settings
 from ..palette import BODY, GOOD, MUTED, TEXT
-from ..preset import Controls
-from ..scene import Scene
-from ..settings import Settings
-
-__all__: list[str] = []
+from ..simulation.body_preset import BodyPreset, BodyState
+from ..simulation.preset import Controls
 
 GRAVITY = 360.0  # the source's 0.1 per frame per frame, at 60 frames a second
 JUMP = 210.0

@@ -2,8 +2,6 @@
 
 from ._swarm import SwarmPreset
 
-__all__: list[str] = []
-
 
 class KdTreePreset(SwarmPreset):
     name = "kd-tree"

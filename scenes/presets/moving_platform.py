@@ -4,13 +4,11 @@ from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Solid, World
 from hitbench.collision.vec import ZERO
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Drawing, View
+from ..model.drawing import Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Parameter, Settings
 from ..palette import ACCENT
-from ..scene import Scene
-from ..settings import Parameter, Settings
-
-__all__: list[str] = []
+from ..simulation.body_preset import BodyPreset, BodyState
 
 STILL = [Aabb((-1, -0.8, -1), (7, 0, 1)), Aabb((10, -0.8, -1), (10.6, 6, 1))]
 # Each mover at one end of its track, the way to the other end, and how much of the time it waits at the first.

@@ -7,12 +7,10 @@ from hitbench.collision.overlap.obb_obb import AXIS_COUNT, candidate_axis
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import perpendicular
 
-from ..drawing import Drawing, View
+from ..model.drawing import Drawing, View
+from ..model.settings import Parameter, Settings
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, faded
-from ..settings import Parameter, Settings
 from ._pair import PAIR, Pair, PairPreset, around, interval_bars
-
-__all__: list[str] = []
 
 NAMES = [*(f"{box}.{axis}" for box in "AB" for axis in "xyz"), *(f"A.{i} × B.{j}" for i in "xyz" for j in "xyz")]
 FACES = 6

@@ -2,13 +2,11 @@
 
 from hitbench.collision import Aabb, Vec3
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Bar, Drawing, View
+from ..model.drawing import Bar, Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Parameter, Settings
 from ..palette import BODY, FAULT, MUTED, TEXT, WANTED
-from ..scene import Scene
-from ..settings import Parameter, Settings
-
-__all__: list[str] = []
+from ..simulation.body_preset import BodyPreset, BodyState
 
 TILE, TILES = 2.0, 4
 

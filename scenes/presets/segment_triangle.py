@@ -10,18 +10,16 @@ from hitbench.collision import Aabb, Crossing, Segment, Sphere, Triangle, Vec3, 
 from hitbench.collision.overlap.queries import separation
 from hitbench.collision.vec import ZERO
 
-from ..body_drawing import draw_body
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Bar, Drawing, View
-from ..motion import Motion
+from ..model.drawing import Bar, Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Parameter, Settings
 from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, OTHER, TEXT, WANTED, faded
-from ..preset import Controls
 from ..referee import Allow
-from ..scene import Scene
-from ..settings import Parameter, Settings
+from ..simulation.body_drawing import draw_body
+from ..simulation.body_preset import BodyPreset, BodyState
+from ..simulation.motion import Motion
+from ..simulation.preset import Controls
 from ._pair import PAIR, around, parse_pair
-
-__all__: list[str] = []
 
 GRAVITY = Vec3(0.0, -30.0, 0.0)
 RADIUS = 0.35

@@ -2,14 +2,12 @@
 
 from hitbench.collision import Aabb, Obb, Shape, Vec3, turned_axes
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Drawing, View
-from ..methods import body_kind
+from ..model.drawing import Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Parameter, Settings
+from ..movers.registry import body_kind
 from ..palette import FAULT, MUTED, WANTED
-from ..scene import Scene
-from ..settings import Parameter, Settings
-
-__all__: list[str] = []
+from ..simulation.body_preset import BodyPreset, BodyState
 
 FOOT = Vec3(4.0, 0.0, 0.0)
 LENGTH, THICKNESS = 7.0, 0.4

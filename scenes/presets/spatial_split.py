@@ -1,10 +1,8 @@
 """After texgen_world.exe: split the field into cells, and test only within each."""
 
-from ..drawing import Drawing
-from ..settings import Settings
+from ..model.drawing import Drawing
+from ..model.settings import Settings
 from ._swarm import SwarmPreset
-
-__all__: list[str] = []
 
 
 class SpatialSplit(SwarmPreset):

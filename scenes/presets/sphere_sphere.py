@@ -8,15 +8,13 @@ from hitbench.collision import Aabb, Sphere, Vec3, overlaps
 from hitbench.collision.response import Solid
 from hitbench.collision.vec import ZERO
 
-from ..body_preset import BodyPreset, BodyState
-from ..drawing import Bar, Drawing, View
+from ..model.drawing import Bar, Drawing, View
+from ..model.scene import Scene
+from ..model.settings import Settings
 from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, TEXT, faded
-from ..preset import Controls
-from ..scene import Scene
-from ..settings import Settings
+from ..simulation.body_preset import BodyPreset, BodyState
+from ..simulation.preset import Controls
 from ._pair import PAIR, around, parse_pair
-
-__all__: list[str] = []
 
 RADIUS, OTHER_RADIUS = 0.8, 1.0
 EDGE = 6.5

@@ -18,8 +18,6 @@ from hitbench.collision.vec import AXES, ZERO, highest
 from .faults import Allow
 from .tolerances import DETOUR, KICK, POINT_RADIUS, TOLERANCE
 
-__all__: list[str] = []
-
 _GOLDEN_ANGLE = 137.508  # turning by this never repeats, so it spreads points evenly
 
 

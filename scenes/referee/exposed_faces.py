@@ -7,8 +7,6 @@ from hitbench.collision.vec import AXES
 
 from .attempt import Attempt
 
-__all__: list[str] = []
-
 
 class _Patch(NamedTuple):
     """A rectangle on a face."""

@@ -10,9 +10,7 @@ from typing import NamedTuple
 from hitbench.collision import Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
 
-from ..errors import InputError, unknown
-
-__all__ = ["KINDS", "Allow", "Fault"]
+from ..model.errors import InputError, unknown
 
 
 class _Wording(NamedTuple):

@@ -10,8 +10,6 @@ from hitbench.collision.response import Body
 from .faults import Fault
 from .tolerances import REVERSALS, STEADY_SWING, STRAIGHT, TOLERANCE
 
-__all__: list[str] = []
-
 REMEMBERED = REVERSALS + 2
 
 

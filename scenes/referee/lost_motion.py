@@ -15,8 +15,6 @@ from .routes import Routes
 from .tolerances import BITE, LIFT_PRECISION, PRESS
 from .touched import touched_normals
 
-__all__: list[str] = []
-
 _FEW_NORMALS = 6
 
 

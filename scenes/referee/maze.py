@@ -10,9 +10,7 @@ from hitbench.collision.response.limits import Limit, nearest_allowed
 from hitbench.collision.response.surroundings import bounds_along
 from hitbench.collision.vec import AXES, ZERO
 
-from ..clearance import first_hit
-
-__all__: list[str] = []
+from .clearance import first_hit
 
 _MOST_SLIDES = 60
 _MOST_EVEN_STEPS = 16

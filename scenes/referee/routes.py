@@ -17,8 +17,6 @@ from hitbench.collision.vec import ZERO
 from .attempt import Attempt
 from .maze import Maze
 
-__all__: list[str] = []
-
 _SMALL_STEPS = 12
 
 Route = Sequence[Leg]

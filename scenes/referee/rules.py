@@ -9,8 +9,6 @@ from .faults import Allow, Fault
 from .lost_motion import lost_motion
 from .routes import Routes
 
-__all__ = ["judge"]
-
 _NOTHING = Allow()
 
 

@@ -1,7 +1,5 @@
 """How much the referee lets pass. The geometry's own tolerances are in `hitbench.collision.tolerances`."""
 
-__all__: list[str] = []
-
 TOLERANCE = 0.005
 """Relative to the body's smallest extent. An error below this cannot be seen, and is no fault."""
 

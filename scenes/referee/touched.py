@@ -17,8 +17,6 @@ from .exposed_faces import exposed_faces
 from .routes import Routes, stations
 from .tolerances import HOLDS
 
-__all__: list[str] = []
-
 _BYWAYS = 90
 _PARTS = (0.0, 0.5, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875, 1.0)
 

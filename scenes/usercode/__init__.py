@@ -1,3 +1,1 @@
-"""Other people's collision code on the bench: run in a process of its own, or read from a trace. It is no sandbox."""
-
-__all__: list[str] = []
+"""The import path that generated tests use."""

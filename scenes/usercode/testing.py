@@ -3,10 +3,11 @@
 import json
 from collections.abc import Mapping, Sequence
 
+from ..model.rects import Pair, Rect, Trial, tidy
+from ..movers.program import TIMEOUT, Command, Function
 from ..referee import Allow
-from .program import TIMEOUT, Command, Function
-from .trial import Outcome, Pair, Rect, Trial, tidy
-from .verdict import tried
+from ..referee.rect_moves import Outcome
+from ..search.verdict import tried
 
 __all__ = ["assert_sound"]
 

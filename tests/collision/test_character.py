@@ -3,8 +3,8 @@ import pytest
 from hitbench.collision import Aabb, Capsule, Obb, Vec3, turned_axes
 from hitbench.collision.response import Solid
 from hitbench.scenes import Scene, run
-from hitbench.scenes.file_preset import FilePreset
-from hitbench.scenes.scene_file import SceneFile
+from hitbench.scenes.formats.scene_file import SceneFile
+from hitbench.scenes.presets.files.scene import FilePreset
 
 FLOOR = Aabb((-20, -1, -2), (20, 0, 2))
 pytestmark = pytest.mark.parametrize(

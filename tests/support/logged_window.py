@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from hitbench.scenes.session import Session
+from hitbench.scenes.playback.session import Session
 from hitbench.viewer.cli import main
 
 

@@ -51,10 +51,10 @@ def _refuse_a_scene_for_a_command(arguments: list[str]) -> None:
     from difflib import get_close_matches
 
     from hitbench.scenes import InputError
+    from hitbench.scenes.movers.spec import names_user_code
     from hitbench.scenes.presets import built_in
-    from hitbench.scenes.usercode.spec import names_user_code
 
-    from ..pages import command_line
+    from ..reports.pages import command_line
 
     [nearest] = get_close_matches(word.lower(), [*commands, *built_in()], n=1, cutoff=0.75) or [""]
     if names_user_code(word):

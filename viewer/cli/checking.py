@@ -9,9 +9,8 @@ from typer import Argument, Option
 from .shared import OUT, Allow, Json, Out, Trials, answering, progress, warn
 
 if TYPE_CHECKING:
-    from hitbench.scenes.options import Options
+    from hitbench.scenes.playback.options import Options
 
-__all__: list[str] = []
 
 _Function = Annotated[
     str | None,
@@ -48,14 +47,14 @@ def check(
 ) -> None:  # fmt: skip
     """Put your own function through the stock situations. It runs with your rights: this is no sandbox."""
     from hitbench.scenes import InputError, referee
-    from hitbench.scenes.errors import unknown
-    from hitbench.scenes.options import Options
-    from hitbench.scenes.usercode import checking, queries
-    from hitbench.scenes.usercode.pairs import QUERIES
-    from hitbench.scenes.usercode.program import Command, Function
-    from hitbench.scenes.usercode.stock import Fit
+    from hitbench.scenes.model.errors import unknown
+    from hitbench.scenes.movers.program import Command, Function
+    from hitbench.scenes.playback.options import Options
+    from hitbench.scenes.search import checking, queries
+    from hitbench.scenes.search.pairs import QUERIES
+    from hitbench.scenes.search.stock import Fit
 
-    from ..check_results import asked_result, checked_result
+    from ..reports.check_results import asked_result, checked_result
 
     if (function is None) == (command is None):
         raise InputError('name a function, as in `hitbench check game.py:move`, or else a program with --command "..."')
@@ -105,9 +104,9 @@ def _check_level(
     level: str, options: "Options", max_speed: float | None, trials: int | None, out: Path, json: bool
 ) -> None:
     from hitbench.scenes import Parameter
-    from hitbench.scenes.methods import admitted
+    from hitbench.scenes.movers.registry import admitted
 
-    from ..probing import Request, probe_scene
+    from ..reports.probing import Request, probe_scene
 
     # Here a speed is the move of one frame, and a level runs at 60 frames a second.
     fastest = None if max_speed is None else 60 * Parameter("max-speed", 1.0, limits=(1e-6, 1e7)).check(max_speed)
@@ -123,15 +122,15 @@ def _check_level(
 def judge(trace: _Trace, allow: Allow = None, out: Out = OUT, json: Json = False) -> None:
     """Judge the moves that a running game has logged, in any language."""
     from hitbench.scenes import referee
-    from hitbench.scenes.files import naming
-    from hitbench.scenes.usercode.judging import TraceJudge
-    from hitbench.scenes.usercode.trace import read_trace
+    from hitbench.scenes.formats.files import naming
+    from hitbench.scenes.formats.trace import read_trace
+    from hitbench.scenes.referee.trace_judge import TraceJudge
 
-    from ..check_results import judged_result
+    from ..reports.check_results import judged_result
 
     with answering() as answer:
         judged = TraceJudge(referee.Allow.parse(allow or []))
-        outcomes = ((logged.line, judged(logged)) for logged in read_trace(trace, warn))
+        outcomes = ((logged.line, judged(logged.trial, logged.to)) for logged in read_trace(trace, warn))
         with naming(trace):
             result = judged_result(outcomes, trace, ",".join(allow or []))
         answer(result.published(out / "judge.html", json))

@@ -13,7 +13,6 @@ from .shared import Json, answering, table
 if TYPE_CHECKING:
     from hitbench.scenes.levels import Level, LevelOptions
 
-__all__: list[str] = []
 
 _MOST_ROWS = 60
 
@@ -42,9 +41,9 @@ def info(
 
 
 def _options(values: list[str] | None, named: dict[str, str | None]) -> LevelOptions:
-    from hitbench.scenes.errors import InputError, unknown
     from hitbench.scenes.levels import LevelOptions
-    from hitbench.scenes.options import Options
+    from hitbench.scenes.model.errors import InputError, unknown
+    from hitbench.scenes.playback.options import Options
 
     given = {**Options.of(values=values).settings, **{name: text for name, text in named.items() if text is not None}}
     for name in given:

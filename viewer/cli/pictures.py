@@ -11,9 +11,8 @@ from .scene_options import with_scene_options
 from .shared import OUT, Json, Out, Scene, answering, progress, table, warn
 
 if TYPE_CHECKING:
-    from hitbench.scenes.options import Options
+    from hitbench.scenes.playback.options import Options
 
-__all__: list[str] = []
 
 _Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .png, or for a clip also a .gif.")]
 _Frame = Annotated[
@@ -38,9 +37,9 @@ def shot(
 ) -> None:
     """Draw a picture or a clip. Needs no display."""
     from hitbench.scenes import InputError
-    from hitbench.scenes.files import write_whole
+    from hitbench.scenes.formats.files import write_whole
 
-    from .. import capture
+    from ..render import capture
 
     with answering() as answer:
         pixels = capture.parse_size(size)
@@ -81,9 +80,9 @@ def _shots(file: Path, names: list[str], out: Path, json: bool, renew: bool) -> 
     from collections import Counter
     from fnmatch import fnmatchcase
 
-    from hitbench.scenes.errors import unknown
+    from hitbench.scenes.model.errors import unknown
 
-    from ..pages import command_line
+    from ..reports.pages import command_line
     from ..shots.checking import check, unused_baselines, update
     from ..shots.report import write_report
     from ..shots.shot import read_shots

@@ -8,9 +8,8 @@ from .scene_options import with_scene_options
 from .shared import OUT, Json, Out, Scene, Trials, answering, progress, warn
 
 if TYPE_CHECKING:
-    from hitbench.scenes.options import Options
+    from hitbench.scenes.playback.options import Options
 
-__all__: list[str] = []
 
 _Fastest = Annotated[
     str | None, Option("--max-speed", metavar="N", help="[default: 64 body sizes a frame; in a level, 4]")
@@ -31,7 +30,7 @@ def probe(
     """Find the speed at which each kind of fault begins, or where a level fails, with a small scene for each."""
     from hitbench.scenes import Parameter
 
-    from ..probing import Request, probe_scene
+    from ..reports.probing import Request, probe_scene
 
     with answering() as answer:
         limit = None if fastest is None else Parameter("max-speed", 1.0, limits=(1e-6, 1e9)).check(fastest)

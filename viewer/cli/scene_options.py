@@ -11,8 +11,6 @@ from typer import Option
 
 from .shared import Allow
 
-__all__: list[str] = []
-
 
 def _one(flag: str, metavar: str, text: str) -> Any:
     return Annotated[str | None, Option(flag, metavar=metavar, help=text)]
@@ -46,7 +44,7 @@ def with_scene_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_options(**given: Any) -> None:
-        from hitbench.scenes.options import Options
+        from hitbench.scenes.playback.options import Options
 
         command(Options.of(**{name: given.pop(name, None) for name in _OPTIONS}), **given)
 

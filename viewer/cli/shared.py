@@ -9,8 +9,6 @@ from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
-__all__: list[str] = []
-
 _T = TypeVar("_T")
 OUT = Path("hitbench-report")
 

@@ -12,9 +12,7 @@ from .shared import Frames, Json, Scene, answering, as_json, table, warn
 
 if TYPE_CHECKING:
     from hitbench.scenes import Fault, Frame, Parameter, Preset
-    from hitbench.scenes.options import Options
-
-__all__: list[str] = []
+    from hitbench.scenes.playback.options import Options
 
 
 def list_all(
@@ -22,7 +20,7 @@ def list_all(
 ) -> None:
     """List the presets, their parameters, and the methods."""
     from hitbench.collision.response import METHODS
-    from hitbench.scenes.opening import open_script
+    from hitbench.scenes.playback.opening import open_script
     from hitbench.scenes.presets import built_in
 
     with answering() as answer:
@@ -48,8 +46,8 @@ def run(
 ) -> None:
     """Simulate without drawing, and say what the referee found."""
     from hitbench.scenes import InputError
-    from hitbench.scenes.events import Open
-    from hitbench.scenes.running import DEFAULT_FRAMES, frames_of
+    from hitbench.scenes.playback.events import Open
+    from hitbench.scenes.playback.running import DEFAULT_FRAMES, frames_of
 
     with answering() as answer:
         if len(options.variants) > 1:
@@ -84,7 +82,7 @@ def compare(
     json: Json = False,
 ) -> None:
     """Run one scene under several methods or frame rates. By default, under every method."""
-    from hitbench.scenes.running import DEFAULT_FRAMES
+    from hitbench.scenes.playback.running import DEFAULT_FRAMES
 
     with answering() as answer:
         script = options.open(scene)

@@ -11,9 +11,8 @@ from .scene_options import with_scene_options
 from .shared import OUT, Out, answering, progress, warn
 
 if TYPE_CHECKING:
-    from hitbench.scenes.options import Options
+    from hitbench.scenes.playback.options import Options
 
-__all__: list[str] = []
 
 _FIRST_PRESET = "box-response"
 
@@ -30,9 +29,9 @@ def view(
     """Open the window."""
     from hitbench.scenes import InputError
 
-    from ..capture import parse_size
-    from ..context import has_display, open_window
     from ..render.camera import Orbit
+    from ..render.capture import parse_size
+    from ..render.context import has_display, open_window
     from ..window.bench import Bench
 
     script = options.open(scene or _FIRST_PRESET)
@@ -65,9 +64,9 @@ def view(
 
 
 def _draw_contact_sheet(path: Path) -> None:
-    from hitbench.scenes.files import write_whole
+    from hitbench.scenes.formats.files import write_whole
 
-    from ..capture import contact_sheet, png_bytes
+    from ..render.capture import contact_sheet, png_bytes
 
     with answering() as answer:
         write_whole(path, png_bytes(contact_sheet(progress("Drawing the presets"))))

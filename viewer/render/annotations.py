@@ -4,13 +4,11 @@ import math
 
 from hitbench.collision import Vec3
 from hitbench.scenes import Drawing
-from hitbench.scenes.drawing import Arrow, Label, Ring
+from hitbench.scenes.model.drawing import Arrow, Label, Ring
 from hitbench.scenes.palette import BODY, Color, faded
 
 from .camera import Camera, Rect
 from .pen import BACKGROUND, PLATE, Pen, Point
-
-__all__: list[str] = []
 
 _FAR_OFF = 1e5  # points. ImGui's floats cannot place a line's edges beyond this
 

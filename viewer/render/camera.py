@@ -12,8 +12,6 @@ from hitbench.collision.shapes import sin_cos
 from hitbench.collision.vec import ZERO, as_vec
 from hitbench.scenes import View
 
-__all__: list[str] = []
-
 _LENS = {False: 28.0, True: 7.0}  # degrees from top to bottom, for deep and flat scenes
 _FILL = 0.94
 _PNG_KEY = "hitbench camera"

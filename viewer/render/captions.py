@@ -1,14 +1,12 @@
 """The words around a scene: its title, its card of figures, and the verdict under it."""
 
-from hitbench.scenes.drawing import Row
-from hitbench.scenes.moment import Lane, Moment
+from hitbench.scenes.model.drawing import Row
 from hitbench.scenes.palette import FAULT, GOOD, MUTED, TEXT, Color, faded
+from hitbench.scenes.playback.moment import Lane, Moment
 from hitbench.scenes.referee.faults import measure
 
 from .camera import Rect
 from .pen import BACKGROUND, PLATE, Pen
-
-__all__: list[str] = []
 
 MARGIN = 20
 _CARD_WIDTH, _ROW, _HEADING = 290, 22, 30

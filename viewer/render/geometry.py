@@ -12,8 +12,6 @@ from .camera import Camera
 from .program import Instanced
 from .scenery import SceneryPass
 
-__all__: list[str] = []
-
 _NO_CEILING = 1e30
 
 

@@ -10,9 +10,7 @@ import numpy as np
 from hitbench.collision import Aabb, Capsule, Obb, Sphere, Triangle, Vec3
 from hitbench.collision.broadphase.pairs import Floats
 from hitbench.collision.vec import ZERO
-from hitbench.scenes.drawing import Cloud, Filled, Line
-
-__all__: list[str] = []
+from hitbench.scenes.model.drawing import Cloud, Filled, Line
 
 SOLID = {"origin": 3, "x": 3, "y": 3, "z": 3, "color": 4}
 BALL = {"center": 3, "half_axis": 3, "radius": 1, "color": 4}

@@ -12,8 +12,6 @@ from hitbench.scenes.palette import Color
 
 from .camera import Rect
 
-__all__: list[str] = []
-
 Point = tuple[float, float]
 
 BACKGROUND: Color = (0.075, 0.086, 0.11, 1.0)

@@ -15,8 +15,6 @@ from OpenGL.GL import shaders
 
 from hitbench.collision.broadphase.pairs import Floats
 
-__all__: list[str] = []
-
 Layout = Mapping[str, int]
 """Each attribute's name, and its number of floats."""
 

@@ -8,16 +8,14 @@ from imgui_bundle.python_backends.opengl_backend_programmable import Programmabl
 from OpenGL import GL
 
 from hitbench.scenes import Drawing, View
-from hitbench.scenes.moment import Moment
 from hitbench.scenes.palette import Color
+from hitbench.scenes.playback.moment import Moment
 
 from . import captions
 from .annotations import annotate
 from .camera import Camera, Orbit, Rect
 from .geometry import Geometry
 from .pen import BACKGROUND, Pen, load_fonts
-
-__all__: list[str] = []
 
 
 class Renderer:

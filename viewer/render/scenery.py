@@ -7,14 +7,12 @@ import numpy as np
 from OpenGL import GL
 
 from hitbench.collision.broadphase.pairs import Floats, Ints
-from hitbench.scenes.drawing import Scenery
+from hitbench.scenes.model.drawing import Scenery
 from hitbench.scenes.palette import ONE_WAY, SOLID
 
 from . import instances
 from .camera import Camera
 from .program import Instanced, Uploaded
-
-__all__: list[str] = []
 
 _CHUNK = 1024
 _OUTLINED_FROM = 7  # points. Smaller solids would be all outline

@@ -6,12 +6,10 @@ from OpenGL import GL
 from PIL import Image
 
 from hitbench.scenes import Drawing, InputError
-from hitbench.scenes.moment import Moment
+from hitbench.scenes.playback.moment import Moment
 
 from .camera import Orbit, Rect
 from .renderer import Renderer
-
-__all__: list[str] = []
 
 _OWN_VIEW = Orbit()
 

@@ -1,3 +1,1 @@
 """Screenshot regressions: a picture and the simulation's numbers, checked against a stored baseline."""
-
-__all__: list[str] = []

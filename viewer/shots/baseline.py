@@ -7,14 +7,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from hitbench.scenes import InputError
-from hitbench.scenes.files import check_format, read_bytes, reading, write_whole
-from hitbench.scenes.limits import FILE_LIMIT, LARGEST_FILE
-from hitbench.scenes.png import open_png
+from hitbench.scenes.formats.files import check_format, read_bytes, reading, write_whole
+from hitbench.scenes.formats.png import open_png
+from hitbench.scenes.model.limits import FILE_LIMIT, LARGEST_FILE
 
-from ..capture import png_bytes
+from ..render.capture import png_bytes
 from .numbers import Numbers
-
-__all__: list[str] = []
 
 FORMAT = 1
 _KEY = "hitbench numbers"

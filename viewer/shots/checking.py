@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from hitbench.scenes.files import naming
+from hitbench.scenes.formats.files import naming
 
-from ..capture import picture
+from ..render.capture import picture
 from .baseline import Baseline, read_baseline, write_baseline
 from .numbers import Parting, first_parting, play
 from .pixels import BAD_PIXELS_ALLOWED, bad_pixels
 from .shot import Shot
-
-__all__: list[str] = []
 
 
 class Outcome(NamedTuple):

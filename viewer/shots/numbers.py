@@ -5,10 +5,8 @@ import math
 import re
 from typing import Any, NamedTuple
 
-from hitbench.scenes.moment import Moment
-from hitbench.scenes.script import Script
-
-__all__: list[str] = []
+from hitbench.scenes.playback.moment import Moment
+from hitbench.scenes.playback.script import Script
 
 Numbers = list[dict[str, Any]]
 """One entry for each frame, from frame 0."""

@@ -8,8 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-__all__: list[str] = []
-
 LEVELS = 16
 """Of 255. Less, and shading differs between drivers; more, and a slight change of color passes."""
 

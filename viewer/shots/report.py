@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from ..pages import command_block, figure, image_tag, write_page
+from ..reports.pages import command_block, figure, image_tag, write_page
 from .checking import Outcome
 from .pixels import difference
-
-__all__: list[str] = []
 
 
 def write_report(path: Path, outcomes: Sequence[Outcome]) -> None:

@@ -10,15 +10,13 @@ import msgspec
 from msgspec.structs import asdict
 
 from hitbench.scenes import InputError
-from hitbench.scenes.files import convert, naming, read_toml, reading
-from hitbench.scenes.options import Options
+from hitbench.scenes.formats.files import convert, naming, read_toml, reading
+from hitbench.scenes.playback.options import Options
+from hitbench.scenes.playback.script import Script
 from hitbench.scenes.presets import built_in
-from hitbench.scenes.script import Script
 
-from ..capture import DEFAULT_FRAME, Size, parse_size
-from ..pages import command_line
-
-__all__: list[str] = []
+from ..render.capture import DEFAULT_FRAME, Size, parse_size
+from ..reports.pages import command_line
 
 FORMAT = 1
 DEFAULT_SIZE = "640x360"

@@ -1,3 +1,1 @@
 """The interactive window. `bench`, `keys`, `saving`, `history` and `prober` need no display."""
-
-__all__: list[str] = []

@@ -7,12 +7,12 @@ from typing import Any
 import pyglet
 from pyglet.window import key, mouse
 
-from hitbench.scenes.files import write_whole
-from hitbench.scenes.recording import PNG_KEY
+from hitbench.scenes.formats.files import write_whole
+from hitbench.scenes.playback.recording import PNG_KEY
 
-from ..capture import png_bytes
-from ..context import in_points, units_a_point
 from ..render.camera import Rect
+from ..render.capture import png_bytes
+from ..render.context import in_points, units_a_point
 from ..render.pen import printable
 from ..render.renderer import Renderer
 from ..render.studio import Studio
@@ -23,8 +23,6 @@ from .mouse import Mouse
 from .painter import Painter
 from .probe_map import draw_map
 from .prober import Prober
-
-__all__: list[str] = []
 
 _WAITING = "Working. The first search of each kind is compiled, which takes a few seconds, once."
 

@@ -10,17 +10,15 @@ from hitbench.collision import Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.vec import ZERO
 from hitbench.scenes import InputError, Preset
-from hitbench.scenes.aim import next_speed
-from hitbench.scenes.events import Compare, Drag, Event, Open, Press, Restart, Set, Steer
-from hitbench.scenes.methods import admitted
-from hitbench.scenes.moment import Moment
+from hitbench.scenes.model.aim import next_speed
+from hitbench.scenes.movers.registry import admitted
+from hitbench.scenes.playback.events import Compare, Drag, Event, Open, Press, Restart, Set, Steer
+from hitbench.scenes.playback.moment import Moment
+from hitbench.scenes.playback.script import Script
+from hitbench.scenes.playback.session import Session
 from hitbench.scenes.presets import blame, built_in
-from hitbench.scenes.script import Script
-from hitbench.scenes.session import Session
 
 from ..render.camera import Orbit
-
-__all__: list[str] = []
 
 PACES = (1.0, 1 / 4, 1 / 16)
 _TURN = 15.0  # degrees for each press of Z or X

@@ -9,8 +9,6 @@ from imgui_bundle import imgui
 from . import saving, theme
 from .bench import Bench
 
-__all__: list[str] = []
-
 _MORE = "More"
 _STEADY_WIDTH = 56  # of a button whose text changes, so that the others do not move
 

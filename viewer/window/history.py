@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from hitbench.scenes import Preset
-from hitbench.scenes.session import Entry
-
-__all__: list[str] = []
+from hitbench.scenes.playback.session import Entry
 
 
 class Column(NamedTuple):

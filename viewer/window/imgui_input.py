@@ -5,9 +5,7 @@ from typing import Any
 from imgui_bundle import imgui
 from pyglet.window import key, mouse
 
-from ..context import in_points
-
-__all__: list[str] = []
+from ..render.context import in_points
 
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _KEYS = {

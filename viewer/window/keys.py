@@ -8,8 +8,6 @@ from hitbench.collision import Vec3
 from .bench import Bench
 from .saving import toggle_recording
 
-__all__: list[str] = []
-
 
 class Binding(NamedTuple):
     keys: tuple[str, ...]

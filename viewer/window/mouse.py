@@ -8,8 +8,6 @@ from hitbench.collision.vec import AXES, ZERO
 from ..render.camera import Camera
 from .bench import Bench
 
-__all__: list[str] = []
-
 _GRAB_POINTS = 14  # so that a tiny body can still be picked up
 _DEGREES_A_POINT = 0.35
 

@@ -7,14 +7,12 @@ from typing import Any
 from imgui_bundle import imgui
 
 from hitbench.collision.response import METHODS
-from hitbench.scenes.methods import admitted
+from hitbench.scenes.movers.registry import admitted
 
 from ..render.camera import Rect
 from ..render.pen import Fonts, printable
 from . import theme
 from .keys import HELP
-
-__all__: list[str] = []
 
 _HELP_WIDTH, _NOTICE_WIDTH = 460, 440
 

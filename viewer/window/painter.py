@@ -4,9 +4,7 @@ import threading
 import time
 
 from hitbench.scenes import Drawing
-from hitbench.scenes.moment import Moment
-
-__all__: list[str] = []
+from hitbench.scenes.playback.moment import Moment
 
 _PATIENCE = 0.08  # seconds to wait for a slow preset before showing the last picture again
 _NOTICEABLE = 0.3

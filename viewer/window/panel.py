@@ -7,10 +7,10 @@ from imgui_bundle import imgui
 
 from hitbench.collision.response import METHODS
 from hitbench.scenes import BodyPreset
-from hitbench.scenes.body_preset import BodyState
-from hitbench.scenes.methods import admitted
-from hitbench.scenes.moment import Moment
+from hitbench.scenes.movers.registry import admitted
 from hitbench.scenes.palette import FAULT, GOOD, MUTED
+from hitbench.scenes.playback.moment import Moment
+from hitbench.scenes.simulation.body_preset import BodyState
 
 from ..render.camera import Rect
 from ..render.captions import tally_text
@@ -21,8 +21,6 @@ from .overlays import draw_source
 from .probe_map import mark_slider
 from .prober import Prober
 from .widgets import Widgets
-
-__all__: list[str] = []
 
 WIDTH = 300
 _LABELS_END = 106

@@ -6,15 +6,13 @@ from imgui_bundle import imgui
 
 from hitbench.scenes import Parameter
 from hitbench.scenes.palette import FAULT_STYLES, MUTED, TEXT, faded
-from hitbench.scenes.probing.search import Probe
+from hitbench.scenes.search.probe import Probe
 
 from ..render.camera import Rect
 from ..render.pen import Fonts, Pen
 from . import theme
 from .prober import Prober
 from .widgets import place_on_slider
-
-__all__: list[str] = []
 
 _CELL, _MARGIN = (40, 17), 46
 

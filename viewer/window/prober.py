@@ -7,16 +7,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hitbench.scenes import BodyPreset, Drawing, Preset
-from hitbench.scenes.events import Open
-from hitbench.scenes.file_preset import FilePreset
-from hitbench.scenes.level_preset import LevelPreset
-from hitbench.scenes.probing.level_search import LevelProbe
-from hitbench.scenes.probing.search import Aim, Probe, aims_for
-from hitbench.scenes.probing.trial import Subject
+from hitbench.scenes.playback.events import Open
+from hitbench.scenes.presets.files.level import LevelPreset
+from hitbench.scenes.presets.files.scene import FilePreset
+from hitbench.scenes.search.level_search import LevelProbe
+from hitbench.scenes.search.probe import Aim, Probe, aims_for
+from hitbench.scenes.search.trial import Subject
 
 from .bench import Bench
-
-__all__: list[str] = []
 
 _SLICES = {False: 0.002, True: 0.012}  # seconds in each picture: unasked, and with the map open
 

@@ -6,12 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from hitbench.collision.response import METHODS
-from hitbench.scenes.body_preset import BodyState
-from hitbench.scenes.scene_file import SceneFile, scene_text
+from hitbench.scenes.formats.scene_file import SceneFile, scene_text
+from hitbench.scenes.simulation.body_preset import BodyState
 
 from .bench import Bench
-
-__all__: list[str] = []
 
 _MOST_COPIED = 200  # of a larger scene, only the solids around the body
 

@@ -7,8 +7,6 @@ from hitbench.scenes.palette import BODY, FAULT_STYLES, MUTED, TEXT, Color, fade
 from ..render.camera import Rect
 from ..render.pen import BACKGROUND, Pen, printable
 
-__all__: list[str] = []
-
 PANEL: Color = (0.105, 0.118, 0.15, 1.0)
 FIELD: Color = (0.165, 0.185, 0.23, 1.0)
 _HOVERED: Color = (0.22, 0.25, 0.31, 1.0)

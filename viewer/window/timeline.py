@@ -16,8 +16,6 @@ from .bench import Bench
 from .buttons import draw_buttons
 from .history import Column, History
 
-__all__: list[str] = []
-
 HEIGHT = 104
 _COLUMNS = 240
 _LEAST_FRAMES = 600  # the strip is at least this long, so that it does not stretch wildly at the start

@@ -10,8 +10,6 @@ from hitbench.scenes import Parameter
 from . import theme
 from .bench import Bench
 
-__all__: list[str] = []
-
 _WIDEST_SLIDER = 1e6
 
 

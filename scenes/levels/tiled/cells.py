@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError
-from ...files import pieces
-from ...limits import FILE_LIMIT, LARGEST_FILE, check_count
+from ...formats.files import pieces
+from ...model.errors import InputError
+from ...model.limits import FILE_LIMIT, LARGEST_FILE, check_count
 from .model import Chunk, Map, MapLayer
 
 if sys.version_info >= (3, 14):
@@ -19,7 +19,6 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-__all__: list[str] = []
 
 _BYTES_A_CELL = 4
 _CELLS_AT_ONCE = 2**20

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import unknown
-from ...files import naming
+from ...formats.files import naming
+from ...model.errors import unknown
 from ..polygons import Floats
 from .cells import CellReader, Cells
 from .library import Item, Library
 from .model import Map, MapLayer
-
-__all__: list[str] = []
 
 _KINDS = ("tilelayer", "objectgroup", "imagelayer", "group")
 

@@ -9,14 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...errors import InputError
-from ...files import naming
+from ...formats.files import naming
+from ...model.errors import InputError
 from ..guards import as_text, fit, linked_path, parse_json, read_linked
 from .cells import ID_BITS
 from .model import Object, Template, Tile, Tileset, TilesetLink
 from .tmx import Table, parse_xml
-
-__all__: list[str] = []
 
 _BUILT_IN = (":/", "qrc:/")
 """Tilesets inside Tiled itself, such as that of its automapping rules."""

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError
-from ...files import naming
+from ...formats.files import naming
+from ...model.errors import InputError
 from .. import grid
 from ..flat import FlatSolids, Stamp
 from ..guards import as_text, fit
@@ -22,8 +22,6 @@ from .marks import labels
 from .model import Map
 from .placing import cell_outlines, object_center, object_outlines
 from .solidity import Verdict, decide, one_way
-
-__all__: list[str] = []
 
 
 def read(data: bytes, folder: Path, options: LevelOptions) -> Level:

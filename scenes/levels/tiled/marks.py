@@ -6,8 +6,6 @@ from typing import Any
 from .. import names
 from .model import Described
 
-__all__: list[str] = []
-
 _SOLID = re.compile(r"(is|has|ge)?(solid|collides?|collid[ae]ble|collision|collider|block(s|ed|ing)|wall|obstacle)")
 _NOT_SOLID = re.compile(r"(is)?(sensor|trigger|passable|nocollision|nonsolid)")
 _ONE_WAY = re.compile(r"(is)?(oneway|jumpthr(ough|u)|passthr(ough|u)|semisolid|floating)(platform|collision)?")

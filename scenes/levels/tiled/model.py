@@ -6,9 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from ...files import Coordinate, Size
-
-__all__: list[str] = []
+from ...formats.files import Coordinate, Size
 
 Whole = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
 Count = Annotated[int, Meta(ge=0, lt=2**32)]

@@ -10,8 +10,6 @@ from .library import UsedTile
 from .marks import is_one_way, solid_mark
 from .model import Object
 
-__all__: list[str] = []
-
 _HORIZONTAL, _VERTICAL, _DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 
 

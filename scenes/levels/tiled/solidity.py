@@ -10,8 +10,6 @@ from .library import Item
 from .marks import has_solid_class, is_one_way, solid_mark
 from .model import Described
 
-__all__: list[str] = []
-
 _BACKDROP = 0.95
 """A "ground" layer that covers this much of the map is the floor of a top-down game, and no obstacle."""
 

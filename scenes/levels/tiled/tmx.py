@@ -3,10 +3,8 @@
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from ...errors import InputError
-from ...limits import check_count
-
-__all__: list[str] = []
+from ...model.errors import InputError
+from ...model.limits import check_count
 
 Table = dict[str, Any]
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}

@@ -1,0 +1,95 @@
+"""One move in a game's own terms: rects by their top-left corners, y down, and a distance for one frame."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from hitbench.collision import Aabb, Vec3
+from hitbench.collision.vec import ZERO
+
+from .scene import Scene
+
+Pair = tuple[float, float]
+Rect = tuple[float, float, float, float]
+
+FPS = 60.0
+_FARTHEST = 1e15
+PLANES = {"xy": (0, 1, 2), "zy": (2, 1, 0), "xz": (0, 2, 1)}
+"""The world's axes for right, up and through. A 3D step is tried in each plane."""
+
+
+class Trial(NamedTuple):
+    rect: Rect
+    move: Pair
+    solids: Sequence[Rect]
+    plane: str = "xy"
+
+    @property
+    def speed(self) -> float:
+        return math.hypot(*self.move)
+
+    @property
+    def size(self) -> float:
+        return min(self.rect[2:])
+
+    @property
+    def starts_inside(self) -> bool:
+        return any(overlap(self.rect, solid) for solid in self.solids)
+
+    def shifted(self, dx: float, dy: float) -> Trial:
+        rect, *solids = [(x + dx, y + dy, w, h) for x, y, w, h in (self.rect, *self.solids)]
+        return self._replace(rect=rect, solids=solids)
+
+    def line(self) -> dict[str, Any]:
+        """As in a trace, less the answer."""
+        return {"solids": [tidy(solid) for solid in self.solids], "rect": tidy(self.rect), "move": tidy(self.move)}
+
+    def scene(self, fps: float = FPS, deep: bool = True) -> Scene:
+        """With `deep`, the solids reach so far through the plane that no way out leads there. Without is prettier."""
+        x, y, w, h = self.rect
+        depth = max(span([self.rect, *self.solids])[2:]) * 2 + 2 * self.speed if deep else self.size * 1.25
+        solids = [
+            Aabb.of(self._vector(left, top, -depth / 2), self._vector(left + width, top + height, depth / 2))
+            for left, top, width, height in self.solids
+        ]
+        half = self._vector(w, h, self.size) / 2
+        return Scene(Aabb.of(-half, half), self.center_at((x, y)), solids, self._vector(*self.move, 0.0) * fps)
+
+    def center_at(self, corner: Pair) -> Vec3:
+        return self._vector(corner[0] + self.rect[2] / 2, corner[1] + self.rect[3] / 2, 0.0)
+
+    def corner_at(self, center: Vec3) -> Pair:
+        right, up, _ = PLANES[self.plane]
+        return center[right] - self.rect[2] / 2, -center[up] - self.rect[3] / 2
+
+    def _vector(self, right: float, down: float, through: float) -> Vec3:
+        vector = ZERO
+        for axis, value in zip(PLANES[self.plane], (right, -down, through), strict=True):
+            vector = vector.with_axis(axis, value + 0.0)
+        return vector
+
+
+def overlap(a: Rect, b: Rect) -> bool:
+    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]
+
+
+def span(rects: Sequence[Rect]) -> Rect:
+    left, top = min(rect[0] for rect in rects), min(rect[1] for rect in rects)
+    return left, top, max(x + w for x, _, w, _ in rects) - left, max(y + h for _, y, _, h in rects) - top
+
+
+def grown(rect: Rect, margin: float) -> Rect:
+    x, y, w, h = rect
+    return x - margin, y - margin, w + 2 * margin, h + 2 * margin
+
+
+def is_place(x: float, y: float) -> bool:
+    """Finite, and near enough for the referee to measure how far it was flung."""
+    return abs(x) < _FARTHEST and abs(y) < _FARTHEST
+
+
+def tidy(numbers: Sequence[float]) -> list[float]:
+    """Whole numbers without their ".0"."""
+    return [int(number) if number % 1 == 0 else number for number in numbers]

@@ -1,0 +1,128 @@
+"""A process that is spoken to in lines of JSON, and that never outlives us."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import weakref
+from collections import deque
+from collections.abc import Sequence
+from typing import IO
+
+from ..model.errors import InputError
+
+_LONGEST_LINE = 2**24
+_UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+# Leads the child's process group, and ends the group when our end of its pipe closes. That works even if we are killed.
+_KEEPER = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
+
+
+class Child:
+    def __init__(self, words: Sequence[str], key: str = "", echo: bool = False) -> None:
+        """An answer is a JSON object that has `key`. With `echo`, what else it prints goes to our standard error."""
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        keeper = None
+        if sys.platform != "win32":
+            keeper = subprocess.Popen(_KEEPER, stdin=pipe, stdout=nowhere, stderr=nowhere, process_group=0)
+        try:
+            self._process = subprocess.Popen(
+                words, stdin=pipe, stdout=pipe, stderr=pipe, process_group=keeper.pid if keeper else None,
+                env={**os.environ, **_UNSEEN, "PYTHONUNBUFFERED": "1"},
+            )  # fmt: skip
+        except (OSError, ValueError) as error:
+            if keeper:
+                keeper.communicate()
+            raise InputError(f"cannot run {words[0]!r}: {getattr(error, 'strerror', error)}") from None
+
+        self._printed = _Printed(echo)
+        self._questions, self._answers = queue.SimpleQueue[bytes | None](), queue.SimpleQueue[bytes]()
+        # Threads, because neither reading nor writing a pipe can be given a time limit on every system.
+        talk = (self._process, self._questions, self._answers, self._printed, f'"{key}"'.encode() if key else b"")
+        threading.Thread(target=_talk, args=talk, daemon=True).start()
+        self._listener = threading.Thread(target=self._printed.follow, args=[self._process.stderr], daemon=True)
+        self._listener.start()
+        self.close = weakref.finalize(self, _end, self._process, keeper, self._questions)
+
+    def ask(self, question: bytes, seconds: float) -> bytes | None:
+        """The next answer: empty if the process has ended, and None if it says nothing in time."""
+        self._questions.put(question)
+        try:
+            return self._answers.get(timeout=seconds)
+        except queue.Empty:
+            return None
+
+    def last_words(self) -> str:
+        """Ends the process if it has not ended, and tells how it went."""
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(0.5)
+        status = self._process.poll()
+        self.close()
+        self._listener.join(0.5)
+        if status is None:
+            ending = "It closed its output."
+        elif status < 0:
+            ending = f"Its process was ended by a signal: {signal.strsignal(-status)}."
+        else:
+            ending = f"Its process ended with status {status}."
+        return f"{self.printed}\n{ending}".strip()
+
+    @property
+    def printed(self) -> str:
+        return "".join(self._printed.lines.copy()).strip()
+
+
+class _Printed:
+    """The last lines that were no answers."""
+
+    def __init__(self, echo: bool) -> None:
+        self._echo, self.lines = echo, deque[str](maxlen=20)
+
+    def add(self, line: bytes) -> None:
+        text = line.decode(errors="replace")
+        self.lines.append(text[:500])
+        if self._echo:
+            with contextlib.suppress(OSError, ValueError):
+                sys.stderr.write(text)
+
+    def follow(self, stream: IO[bytes]) -> None:
+        with stream:
+            while line := stream.readline(_LONGEST_LINE):
+                self.add(line)
+
+
+def _talk(
+    process: subprocess.Popen[bytes],
+    questions: queue.SimpleQueue[bytes | None],
+    answers: queue.SimpleQueue[bytes],
+    printed: _Printed,
+    mark: bytes,
+) -> None:
+    assert process.stdin and process.stdout
+    with contextlib.suppress(OSError), process.stdin, process.stdout:
+        while (question := questions.get()) is not None:
+            process.stdin.write(question)
+            process.stdin.flush()
+            while line := process.stdout.readline(_LONGEST_LINE):
+                line = line.removeprefix(b"\xef\xbb\xbf")
+                if line.lstrip().startswith(b"{") and mark in line:
+                    break
+                printed.add(line)
+            answers.put(line)
+    answers.put(b"")
+
+
+def _end(
+    process: subprocess.Popen[bytes], keeper: subprocess.Popen[bytes] | None, questions: queue.SimpleQueue[bytes | None]
+) -> None:
+    if sys.platform != "win32" and keeper:
+        with contextlib.suppress(OSError):
+            os.killpg(keeper.pid, signal.SIGKILL)
+        keeper.communicate()
+    process.kill()
+    process.wait()
+    questions.put(None)

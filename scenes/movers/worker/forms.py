@@ -1,0 +1,179 @@
+"""The shapes of function that can be called, and how each is called."""
+
+from __future__ import annotations
+
+import dataclasses
+import importlib
+import inspect
+import math
+import sys
+from collections.abc import Callable
+from functools import lru_cache
+from numbers import Real
+from typing import Any
+
+from hitbench.collision.response import Move, World
+from hitbench.collision.vec import as_vec
+
+from ...model.errors import InputError
+from ...model.rects import is_place
+from ..remote_step import unpacked
+from .alarm import users_traceback
+from .loading import Target
+from .rect import Rect
+
+_FORMS = """\
+These forms can be called:
+  def move(rect, movement, solids)   pygame's terms: change rect, or return a rect, or return (rect, anything)
+  def step(body, world, dt)          hitbench's own, in 3D: return a Move
+Code of another shape needs an adapter of a few lines. See examples/own_code for a sprite class and a tile lookup."""
+QUERY_FORMS = {
+    "obb-obb": "center_a, half_a, axes_a, center_b, half_b, axes_b",
+    "box-box": "min_a, max_a, min_b, max_b",
+    "sphere-sphere": "center_a, radius_a, center_b, radius_b",
+    "segment-triangle": "start, end, a, b, c",
+}
+_PYGAME_RECTS = {"rect": "Rect", "frect": "FRect"}
+_TIMES = ("dt", "_dt", "delta_time", "deltatime", "timestep")
+
+
+class BadAnswer(Exception):
+    """The function returned, but with nothing that can be judged."""
+
+
+class Caller:
+    def __init__(self, target: Target, rect: str, query: str) -> None:
+        self._target = target
+        self._function_for = lru_cache(maxsize=64)(lambda run: self._made_afresh())
+        function = self._first_function()
+        signature = _signature(function)
+        self._spreads = bool(query) and not _takes(signature, 2)
+        if not _takes(signature, len(QUERY_FORMS[query].split(",")) if self._spreads else 2 if query else 3):
+            forms = f"These forms can be called:\n  def hit(a, b)\n  def hit({QUERY_FORMS.get(query)})"
+            raise InputError(f"cannot call {target.name}{signature}. {forms if query else _FORMS}")
+
+        parameters = list(signature.parameters.values())
+        self.form = "query" if query else "step" if _is_step(function, parameters) else "move"
+        annotations = [str(parameter.annotation) for parameter in parameters] + [""]
+        self.rect = _rect_kind(rect, annotations[0]) if self.form == "move" else "float"
+        self._rect_type = _rect_type(self.rect)
+        wants_vector = len(annotations) > 1 and "Vector2" in annotations[1]
+        self._pair_type = sys.modules["pygame"].Vector2 if wants_vector and "pygame" in sys.modules else tuple
+
+    def _made_afresh(self) -> Any:
+        """A class keeps state, so each run gets an instance of its own."""
+        _, owner, name, _ = self._target
+        if inspect.isclass(owner) and inspect.isfunction(inspect.getattr_static(owner, name, None)):
+            return getattr(owner(), name)
+        return self._target.value() if inspect.isclass(self._target.value) else self._target.value
+
+    def _first_function(self) -> Callable[..., Any]:
+        try:
+            function = self._made_afresh()
+        except (Exception, SystemExit) as error:
+            problem = users_traceback(error)
+            raise InputError(f"cannot make an instance of its class without arguments.\n{problem}\n{_FORMS}") from None
+        if not callable(function):
+            raise InputError(f"{self._target.name} is no function. {_FORMS}")
+        return function  # type: ignore[no-any-return]
+
+    def answer(self, question: dict[str, Any]) -> dict[str, Any]:
+        function = self._function_for(question["run"]) if "run" in question else self._made_afresh()
+        if self.form == "step":
+            body, solids, dt = unpacked(question["step"])
+            return _plain_move(function(body, World(solids, dt), dt))
+        if self.form == "query":
+            shapes = unpacked(question["shapes"])
+            fields = [getattr(shape, field.name) for shape in shapes for field in dataclasses.fields(shape)]
+            return {"hit": _truth(function(*(fields if self._spreads else shapes)))}
+        rect, solids = self._rect_type(*question["rect"]), [self._rect_type(*solid) for solid in question["solids"]]
+        whole = self.rect == "rect"
+        move = self._pair_type([int(part) if whole and part % 1 == 0 else float(part) for part in question["move"]])
+        return {"to": _position(function(rect, move, list(solids)), rect, solids)}
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    try:
+        return inspect.signature(function)
+    except (TypeError, ValueError):  # one written in C may not tell
+        return inspect.signature(lambda *arguments: None)
+
+
+def _takes(signature: inspect.Signature, count: int) -> bool:
+    try:
+        signature.bind(*range(count))
+    except TypeError:
+        return False
+    return True
+
+
+def _is_step(function: Callable[..., Any], parameters: list[inspect.Parameter]) -> bool:
+    """Both forms take three arguments. Ours ends in a time, or builds our Move."""
+    names = [parameter.name.lower() for parameter in parameters[:3]]
+    code, scope = getattr(function, "__code__", None), getattr(function, "__globals__", {})
+    if any(scope.get(name) is Move for name in getattr(code, "co_names", ())):
+        return True
+    if not names or names[-1] not in _TIMES:
+        return False
+    if "body" in names[0] or "world" in names[-2:][0]:
+        return True
+    raise InputError(f"cannot tell what to pass as ({', '.join(names)}). {_FORMS}")
+
+
+def _rect_kind(asked: str, annotation: str) -> str:
+    if asked != "auto":
+        return asked
+    return "float" if "pygame" not in sys.modules else "frect" if "FRect" in annotation else "rect"
+
+
+def _rect_type(kind: str) -> Any:
+    """Their own pygame's, since pygame and pygame-ce round differently."""
+    try:
+        return Rect if kind == "float" else getattr(importlib.import_module("pygame"), _PYGAME_RECTS[kind])
+    except (ImportError, AttributeError) as error:
+        raise InputError(f"cannot give it a pygame {kind} ({error}). Install pygame-ce, or use --rect float") from None
+
+
+def _position(result: Any, rect: Any, solids: list[Any]) -> list[float]:
+    """What is returned counts if it is a rect, or starts with one. Flags and the solids that were hit do not."""
+    is_sequence = isinstance(result, tuple | list) and len(result) > 0
+    if is_sequence and len(result) == 2 and all(isinstance(part, float) and math.isnan(part) for part in result):
+        raise BadAnswer(f"It returned {result!r}, which is no finite position.")
+    place = rect.x, rect.y
+    for candidate in [result, result[0]] if is_sequence else [result]:
+        if hasattr(candidate, "topleft") and not any(candidate is solid for solid in solids):
+            place = candidate.x, candidate.y
+            break
+        if isinstance(candidate, tuple | list) and len(candidate) == 4 and all(map(_is_number, candidate)):
+            place = candidate[0], candidate[1]
+            break
+    if not (all(map(_is_number, place)) and is_place(*place)):
+        raise BadAnswer(f"It left the rect at {place!r}, which is no finite position.")
+    return [float(part) for part in place]
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _truth(result: Any) -> bool:
+    if isinstance(result, float) and math.isnan(result):
+        raise BadAnswer("It returned nan, which is neither yes nor no.")
+    return bool(result)
+
+
+def _plain_move(move: Any) -> dict[str, Any]:
+    if not isinstance(move, Move):
+        raise BadAnswer(f"A step must return a Move, not {move!r:.200}.")
+    try:
+        return {
+            "position": as_vec(move.position, "position"),
+            "velocity": as_vec(move.velocity, "velocity"),
+            "contacts": [(float(d), as_vec(n, "a normal"), as_vec(p, "a point")) for d, n, p in move.contacts],
+            "grounded": bool(move.grounded),
+            "path": [as_vec(point, "each point of path") for point in move.path],
+            "legs": [([as_vec(vector, "a leg") for vector in arc], float(duration)) for arc, duration in move.legs],
+            "crushed": bool(move.crushed),
+        }
+    except (TypeError, ValueError) as error:
+        raise BadAnswer(f"In the Move that it returned, {error}.") from None

@@ -1,0 +1,84 @@
+"""The options that go with a scene, on the command line or in a shots file."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..model.errors import InputError
+from ..movers.registry import admit
+from ..movers.spec import Spec, names_user_code
+from .opening import SceneName, open_script
+from .script import Script
+
+
+@dataclass(frozen=True)
+class Options:
+    settings: Mapping[str, Any]
+    methods: Sequence[Any] = ()
+    rates: Sequence[Any] = ()
+    code: str | None = None
+    rect: str | None = None
+
+    @staticmethod
+    def of(
+        method: Any = None, speed: Any = None, direction: Any = None, heading: Any = None, fps: Any = None,
+        values: Any = None, allow: Any = None, code: str | None = None, rect: str | None = None, **more: Any,
+    ) -> Options:  # fmt: skip
+        """`method`, `fps` and `allow` may each be one value or several. `values` is a mapping, or NAME=VALUE texts."""
+        settings = dict(values) if isinstance(values, Mapping) else dict(map(_assignment, _several(values)))
+        named = {"speed": speed, "direction": direction, "heading": heading, "allow": ",".join(_several(allow)) or None}
+        settings |= {name: value for name, value in (named | more).items() if value is not None}
+        return Options(settings, _several(method), _several(fps), code, rect)
+
+    @property
+    def variants(self) -> list[dict[str, Any]]:
+        """Each method at each frame rate. With more than one, they run side by side."""
+        choices = {name: values for name, values in (("method", self.methods), ("fps", self.rates)) if values}
+        return [dict(zip(choices, chosen, strict=True)) for chosen in itertools.product(*choices.values())]
+
+    def open(self, scene: SceneName, folder: Path = Path()) -> Script:
+        for method in (*self.methods, self.settings.get("method")):
+            admit(method, folder, self.rect or "auto")
+        script = open_script(scene, folder / self.code if self.code else None, folder, self.settings)
+        first, *others = self.variants
+        varying = [name for name, values in (("method", self.methods), ("fps", self.rates)) if len(values) > 1]
+        return script.with_settings({**self.settings, **first}).with_rivals(
+            [{n: other[n] for n in varying} for other in others]
+        )
+
+    def arguments(self, folder: Path) -> list[str]:
+        """The same, as words of a command line. A method given as a function has no such form, and is left out."""
+        pairs: list[tuple[str, Any]] = [
+            ("--method", _from(folder, method)) for method in self.methods if isinstance(method, str)
+        ]
+        pairs += [("--fps", rate) for rate in self.rates]
+        for name, value in self.settings.items():
+            pairs.append(
+                (f"--{name}", value)
+                if name in ("speed", "direction", "heading", "allow")
+                else ("--set", f"{name}={value}")
+            )
+        if self.rect not in (None, "auto"):
+            pairs.append(("--rect", self.rect))
+        if self.code:
+            pairs.append(("--preset", str(folder / self.code)))
+        return [str(word) for pair in pairs for word in pair]
+
+
+def _from(folder: Path, method: str) -> str:
+    return str(folder / method) if names_user_code(method) and Spec.parse(method).is_file else method
+
+
+def _several(value: Any) -> list[Any]:
+    return [] if value is None else list(dict.fromkeys(value)) if isinstance(value, list | tuple) else [value]
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"set needs NAME=VALUE, not {text!r}")
+    return name, value

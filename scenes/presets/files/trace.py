@@ -1,0 +1,181 @@
+"""A trace on the bench: frame N shows its Nth move."""
+
+from __future__ import annotations
+
+import json
+import re
+import statistics
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hitbench.collision import Aabb, Vec3
+from hitbench.collision.limits import LARGEST_COORDINATE
+from hitbench.collision.response import METHODS, Move, World
+from hitbench.collision.vec import ZERO
+
+from ...formats.files import decode, numbered_lines, read_bytes
+from ...formats.trace import Logged, moves_in
+from ...model.drawing import Drawing, View
+from ...model.errors import InputError
+from ...model.limits import MOST_FRAMES, check_count
+from ...model.rects import Pair, Rect, Trial, grown, overlap, span, tidy
+from ...model.settings import Parameter, Settings
+from ...referee import Allow
+from ...referee.rect_moves import Outcome
+from ...referee.trace_judge import TraceJudge
+from ...simulation.body_drawing import draw_motion
+from ...simulation.motion import Mark, Motion
+from ...simulation.preset import Controls, Frame, Preset
+
+_WIDEST_VIEW = 30  # in body sizes. A trace that goes farther is shown a page at a time
+_TRAIL = 40
+_REST = 1.5  # seconds for which a fault stays marked, and the last move stays in sight
+
+
+def is_trace(first_line: str) -> bool:
+    """By its keys, so that a line that is wrong or cut short still gets a trace's error message."""
+    if re.search(r'"hitbench"\s*:\s*"recording"', first_line) or not first_line.lstrip("\ufeff \t").startswith("{"):
+        return False
+    return bool(re.search(r'"(rect|move|solids)"\s*:|^\W*"format"\s*:\s*\d+\s*}', first_line, re.IGNORECASE))
+
+
+def open_trace(path: Path, text: str | None = None) -> TracePreset:
+    """`text` is the file's, where that has been read already."""
+    text = decode(read_bytes(path)) if text is None else text
+    if min(text.count('"move"'), text.count("\n") + 1) > MOST_FRAMES:
+        raise InputError(f"it has more than the limit of {MOST_FRAMES:,} moves. `hitbench judge` has no limit")
+    warnings: list[str] = []
+    moves = list(_sharing_solids(moves_in(numbered_lines(text), warnings.append)))
+    return TracePreset(path, moves, "; ".join(warnings))
+
+
+def _sharing_solids(moves: Iterable[Logged]) -> Iterator[Logged]:
+    """Games often log the nearby solids on every line. Kept once each, they take a twentieth of the memory."""
+    known: dict[Rect, Rect] = {}
+    read: Sequence[Rect] = ()
+    shared: list[Rect] = []
+    for line, trial, to in moves:
+        if trial.solids is not read:
+            read, shared = trial.solids, [known.setdefault(solid, solid) for solid in trial.solids]
+            check_count(len(known), "different solids")
+        yield Logged(line, Trial(trial.rect, trial.move, shared), to)
+
+
+class _State(NamedTuple):
+    frame: int
+    outcome: Outcome | None = None
+    """Of this frame's move, if there is one."""
+    marked: int = 0
+    """The last frame that had a fault."""
+
+
+class TracePreset(Preset[_State]):
+    hint = "Press N for the next fault, P to pause, and , or . to go back and forward."
+
+    def __init__(self, path: Path, moves: list[Logged], warning: str) -> None:
+        self.name, self.source = path.name, {"trace": str(path)}
+        self.length, self.warning = len(moves), warning
+        self._moves = moves
+        self._judge = lru_cache(maxsize=4)(lambda allow: TraceJudge(Allow.parse([allow])))
+        sample = moves[:: 1 + len(moves) // 2000]
+        size = max(moves[0].trial.rect[2:])
+        x, y, w, h = grown(span([rect for move in sample for rect in _places(move)]), 2 * size)
+        usual_move = statistics.median(move.trial.speed for move in sample)
+        self.speed = min(usual_move * self.fps, LARGEST_COORDINATE)  # only for the caption
+        widest = max(_WIDEST_VIEW * size, 4 * usual_move)
+        self._middle: Pair = (x + w / 2, y + h / 2)
+        self._page: Pair = (min(w, widest), min(h, widest * 9 / 16))
+        self._is_paged = self._page != (w, h)
+
+    def start(self, settings: Settings) -> _State:
+        return _State(0)
+
+    def step(self, state: _State, settings: Settings, controls: Controls) -> _State:
+        frame = state.frame + 1
+        outcome = self._outcome(frame, settings) if frame <= self.length else None
+        return _State(frame, outcome, frame if outcome and outcome.fault else state.marked)
+
+    def is_lost(self, state: _State) -> bool:
+        return state.frame > self.length + _REST * self.fps
+
+    def report(self, state: _State, settings: Settings) -> Frame:
+        trial, outcome = self._logged(state.frame).trial, state.outcome
+        position = trial.center_at(self._corner(state.frame))
+        velocity = (position - trial.center_at(trial.rect[:2])) / settings.dt if outcome else ZERO
+        return Frame(position, velocity, (outcome.fault,) if outcome and outcome.fault else ())
+
+    def stats(self, state: _State, settings: Settings) -> dict[str, Any]:
+        return {"line": self._logged(state.frame).line, "to": tidy(self._corner(state.frame))}
+
+    def view(self, settings: Settings) -> View:
+        half = Vec3(self._page[0], self._page[1], self._moves[0].trial.size) / 2
+        return View.face_on(Aabb(-half, half))
+
+    def draw(self, state: _State, settings: Settings, drawing: Drawing) -> None:
+        """Moved so that the body's page is in front of the camera."""
+        line, trial, _ = self._logged(state.frame)
+        x, y = self._page_middle(trial.rect)
+        area = grown((x, y, 0.0, 0.0), 1.5 * max(self._page))
+        shown = trial._replace(solids=[solid for solid in trial.solids if overlap(area, solid)]).shifted(-x, -y)
+        scene, offset = shown.scene(settings.fps, deep=False), Vec3(-x, y, 0.0)
+        frames = range(max(0, min(state.frame, self.length) - _TRAIL), min(state.frame, self.length) + 1)
+        trail = tuple(self._logged(frame).trial.center_at(self._corner(frame)) + offset for frame in frames)
+
+        is_recent = state.marked and min(state.frame, self.length) - state.marked < _REST * settings.fps
+        marks = (self._mark(state.marked, settings, (-x, -y)),) if is_recent else ()
+        world, before = World(scene.solids), scene.body(scene.position, scene.velocity) if state.outcome else None
+        motion = Motion(
+            scene, world, METHODS["none"].step, Move(trail[-1], ZERO), world, before, marks=marks, trail=trail
+        )
+        draw_motion(drawing, motion, settings.dt)
+        drawing.heading(f"Line {line}")
+        for name, numbers in (("rect", trial.rect), ("move", trial.move), ("to", self._corner(max(1, state.frame)))):
+            drawing.row(name, json.dumps(tidy([round(number, 2) for number in numbers])))
+
+    def shared_parameters(self) -> list[Parameter]:
+        allow = Parameter("allow", "", "such as skin=0.01,gap: what the referee lets pass", restarts=True)
+        return [*super().shared_parameters(), allow]
+
+    def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        if "method" in values:
+            raise InputError("a trace plays the moves that were logged, so it takes no method")
+        checked = super().checked(values)
+        self._judge(checked.get("allow", ""))
+        return checked
+
+    def method_name(self, settings: Settings) -> str:
+        return "as logged"
+
+    def _logged(self, frame: int) -> Logged:
+        return self._moves[min(max(frame, 1), self.length) - 1]
+
+    def _corner(self, frame: int) -> Pair:
+        logged = self._logged(frame)
+        return logged.to if frame and logged.to else logged.trial.rect[:2]
+
+    def _outcome(self, frame: int, settings: Settings) -> Outcome:
+        return self._judge(settings.allow)(*self._logged(frame)[1:])
+
+    def _page_middle(self, rect: Rect) -> Pair:
+        if not self._is_paged:
+            return self._middle
+        x, y = (
+            middle + round((place - middle) / (0.6 * side)) * 0.6 * side
+            for place, middle, side in zip(rect[:2], self._middle, self._page, strict=True)
+        )
+        return x, y
+
+    def _mark(self, frame: int, settings: Settings, shift: Pair) -> Mark:
+        trial, _, fault = self._outcome(frame, settings)
+        assert fault
+        scene, offset = trial.shifted(*shift).scene(settings.fps), Vec3(shift[0], -shift[1], 0.0)
+        body, end = scene.body(scene.position, scene.velocity), trial.center_at(self._corner(frame)) + offset
+        world = World(scene.solids, settings.dt)
+        return Mark(fault._replace(position=fault.position + offset), body, end, world, settings.dt)
+
+
+def _places(move: Logged) -> list[Rect]:
+    (x, y, w, h), (dx, dy) = move.trial.rect, move.trial.move
+    return [(*corner, w, h) for corner in ((x, y), (x + dx, y + dy), move.to or (x, y))]

@@ -1,0 +1,78 @@
+"""Judges the moves of a trace as they are read."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ..model.rects import Pair, Rect, Trial, overlap
+from .faults import Allow
+from .rect_moves import Outcome, is_plainly_sound, reach, refereed
+
+_FEW = 32  # solids, or cells: up to here it is quicker to look at each
+
+
+class TraceJudge:
+    def __init__(self, allow: Allow) -> None:
+        self._allow = allow
+        self._level = _Level([])
+        # A body that is stuck makes the same faulty move on every frame.
+        self._refereed = lru_cache(maxsize=512)(refereed)
+
+    def __call__(self, trial: Trial, to: Pair | None) -> Outcome:
+        """The outcome's trial has only the solids that have a bearing on it."""
+        near = trial._replace(solids=self.near(trial.solids, reach(trial, self._allow)))
+        if to is None:
+            failed = Outcome.failed(near, "crash", "The game logged no finite position.")
+            return failed._replace(fault=None) if "crash" in self._allow.kinds else failed
+        if is_plainly_sound(near, to):
+            return Outcome(near, to, None)
+        if near.starts_inside:  # the way out may lead far
+            far = trial._replace(move=(math.dist(trial.rect[:2], to) + trial.speed, 0.0))
+            near = trial._replace(solids=self.near(trial.solids, reach(far, self._allow)))
+        return Outcome(near, to, self._refereed(near, to, self._allow))
+
+    def near(self, solids: Sequence[Rect], area: Rect) -> tuple[Rect, ...]:
+        if solids is not self._level.solids:
+            self._level = _Level(solids)
+        return tuple(solid for solid in self._level.candidates(area) if overlap(area, solid))
+
+
+class _Level:
+    """Solids in a grid, which is built once they have stayed the same for a few moves."""
+
+    def __init__(self, solids: Sequence[Rect]) -> None:
+        self.solids = solids
+        self._asked, self._side = 0, 0.0
+        self._cells = defaultdict[tuple[int, int], list[int]](list)
+        self._large: list[int] = []
+
+    def candidates(self, area: Rect) -> Sequence[Rect]:
+        self._asked += 1
+        if len(self.solids) > _FEW and self._asked == 4:
+            self._build()
+        if not self._side or self._is_large(area):
+            return self.solids
+        found = set(self._large).union(*(self._cells.get(cell, ()) for cell in self._cells_of(area)))
+        return [self.solids[index] for index in sorted(found)]
+
+    def _build(self) -> None:
+        self._side = max(1e-6, 2 * statistics.median(max(solid[2:]) for solid in self.solids))
+        for index, solid in enumerate(self.solids):
+            if self._is_large(solid):
+                self._large.append(index)
+                continue
+            for cell in self._cells_of(solid):
+                self._cells[cell].append(index)
+
+    def _is_large(self, rect: Rect) -> bool:
+        return (rect[2] / self._side + 1) * (rect[3] / self._side + 1) > 4 * _FEW
+
+    def _cells_of(self, rect: Rect) -> Iterator[tuple[int, int]]:
+        x, y, w, h = (part / self._side for part in rect)
+        columns, rows = range(math.floor(x), math.floor(x + w) + 1), range(math.floor(y), math.floor(y + h) + 1)
+        return itertools.product(columns, rows)

@@ -1,0 +1,1 @@
+"""Searches for faults and shrinks them. Every search yields `Finding`s."""

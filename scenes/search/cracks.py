@@ -1,0 +1,80 @@
+"""Finds cracks in a mesh: gaps between triangles that were meant to meet. A point or a ray slips through them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hitbench.collision import Vec3, batch
+from hitbench.collision.broadphase.pairs import Floats
+
+_WIDTHS = 10.0 ** np.arange(-7, -0.9, 0.5)  # in the level's unit. A wider gap was surely meant
+_DEPTH = 0.02  # how far off the surface to look for its continuation
+_PLACES = (0.5, 0.2, 0.8)  # along an edge
+_MOST_EDGES = 60_000
+
+
+class Crack(NamedTuple):
+    position: Vec3
+    """In the middle of the gap."""
+    normal: Vec3
+    width: float
+
+
+def find_cracks(triangles: Floats, unit: float) -> tuple[list[Crack], int]:
+    """The cracks, and the number of edges that were not looked at.
+
+    From each edge that no other triangle shares, step outward and cast across the surface. Where the cast first
+    misses and a little farther out hits again, there is a crack.
+    """
+    if not len(triangles):
+        return [], 0
+    starts, ends, normals = _open_edges(triangles)
+    skipped = max(0, len(starts) - _MOST_EDGES)
+    starts, ends, normals = starts[:_MOST_EDGES], ends[:_MOST_EDGES], normals[:_MOST_EDGES]
+    outward = _unit(np.cross(ends - starts, normals))
+    mesh = batch.Mesh(triangles.reshape(-1, 3), np.arange(3 * len(triangles)).reshape(-1, 3))
+
+    cracks: dict[int, Crack] = {}
+    for part in _PLACES:
+        rim = starts + (ends - starts) * part
+
+        def is_covered(distance: Floats, rim: Floats = rim) -> Floats:
+            at = rim + outward * distance[:, None]
+            return np.isfinite(mesh.cast(at + normals * (_DEPTH * unit), at - normals * (_DEPTH * unit))[0])
+
+        covered = np.array([is_covered(np.full(len(rim), width * unit)) for width in _WIDTHS])
+        far = _WIDTHS[covered.argmax(axis=0)] * unit
+        near = far / 4
+        for _ in range(12):
+            middle = (near + far) / 2
+            hit = is_covered(middle)
+            near, far = np.where(hit, near, middle), np.where(hit, middle, far)
+        # A floor that ends at a wall, with another floor behind the wall, has no crack.
+        lifted = rim + normals * (_DEPTH * unit / 4)
+        sunk = rim - normals * (_DEPTH * unit / 4)
+        walled = [
+            np.isfinite(mesh.cast(p - outward * far[:, None], p + outward * far[:, None] * 0.9)[0])
+            for p in (lifted, sunk)
+        ]
+        for edge in np.flatnonzero(~covered[0] & covered.any(axis=0) & ~walled[0] & ~walled[1]).tolist():
+            position = rim[edge] + outward[edge] * (far[edge] / 2)
+            cracks.setdefault(edge, Crack(Vec3(*position.tolist()), Vec3(*normals[edge].tolist()), float(far[edge])))
+    return list(cracks.values()), skipped
+
+
+def _open_edges(triangles: Floats) -> tuple[Floats, Floats, Floats]:
+    """The start, end and face normal of each edge that belongs to one triangle only."""
+    points = np.ascontiguousarray(triangles.reshape(-1, 3) + 0.0)
+    _, corner = np.unique(points.view("V24").ravel(), return_inverse=True)
+    first = corner.reshape(-1, 3)
+    second = np.roll(first, -1, axis=1)
+    keys = (np.minimum(first, second) * len(points) + np.maximum(first, second)).ravel()
+    _, where, uses = np.unique(keys, return_index=True, return_counts=True)
+    face, side = np.divmod(np.sort(where[uses == 1]), 3)
+    a, b, c = triangles[face].transpose(1, 0, 2)
+    return triangles[face, side], triangles[face, (side + 1) % 3], _unit(np.cross(b - a, c - a))
+
+
+def _unit(vectors: Floats) -> Floats:
+    units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), np.finfo(float).tiny)
+    return units

@@ -1,0 +1,136 @@
+"""Finds the places in a level that a body can get to, and those from which it can leave the level."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hitbench.collision import Aabb, Vec3
+from hitbench.collision.impact.records import Impact
+from hitbench.collision.response.surroundings import bounds_along, with_skin
+from hitbench.collision.tolerances import SLOP
+from hitbench.collision.vec import AXES, ZERO
+
+from ..referee.clearance import first_hit
+from .trial import Subject
+
+UP = AXES[1]
+_LIFTS = (0.35, 1.2)  # in body heights: a step, and a jump
+_SLOP = 100 * SLOP  # of the body's size: each place is reached from the last, so rounding adds up
+_STANDS = 0.6  # the least upward part of a normal that can be stood on
+
+
+class Spot(NamedTuple):
+    """Where the body touches a surface."""
+
+    position: Vec3
+    normal: Vec3
+
+
+class Exit(NamedTuple):
+    position: Vec3
+    """The last place inside."""
+    way: Vec3
+
+
+class Reach:
+    def __init__(self, subject: Subject, bounds: Aabb, most_places: int) -> None:
+        self._subject, self._bounds, self._most = subject, bounds, most_places
+        self._slop = _SLOP * subject.size
+        self._shape = with_skin(subject.scene.shape, self._slop)
+        self.spots: list[Spot] = []
+        self.exits: list[Exit] = []
+        self.places, self.is_complete = 0, False
+
+    def flood(self, unit: float) -> Iterator[float]:
+        """For a flat level: all the free space, on a lattice of half tiles. A player may be thrown anywhere in it."""
+        start, pace, falls = self._subject.scene.position, unit / 2, self._subject.scene.gravity != ZERO
+        corner = self._bounds.min.with_axis(2, start.z)
+
+        def place(cell: tuple[int, int]) -> Vec3:
+            return corner + Vec3(cell[0] * pace, cell[1] * pace, 0.0)
+
+        x, y, _ = (start - corner) / pace
+        around = [(math.floor(x) + i, math.floor(y) + j) for i in (0, 1) for j in (0, 1)]
+        waiting = deque(cell for cell in around if not self._first_hit(start, place(cell) - start))
+        seen, top = (
+            set(waiting),
+            max(self._bounds.max.y, start.y) + (2 * unit if falls and self._is_open_on_top(start) else 0),
+        )
+        while waiting and self.places < self._most:
+            cell, self.places = waiting.popleft(), self.places + 1
+            here = place(cell)
+            for i, j in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                way, onward = Vec3(i * pace, j * pace, 0.0), (cell[0] + i, cell[1] + j)
+                if onward in seen:
+                    continue
+                there = here + way
+                if hit := self._first_hit(here, way):
+                    self.spots.append(Spot(here + way * hit.time, hit.normal))
+                elif not (self._bounds.min.x <= there.x <= self._bounds.max.x and self._bounds.min.y <= there.y <= top):
+                    if not falls or (j <= 0 and here.y < self._bounds.max.y):  # what goes up comes down again
+                        self.exits.append(Exit(here, way.normalized()))
+                else:
+                    seen.add(onward)
+                    waiting.append(onward)
+            yield self.places / self._most
+        self.is_complete = not waiting
+
+    def walk(self) -> Iterator[float]:
+        """For a mesh: from footing to footing, by steps, jumps and drops."""
+        height, half = 2 * self._shape.bounds.half.y or 4 * self._subject.size, self._bounds.half
+        pace = max(self._subject.size, math.sqrt(4 * half.x * half.z / self._most))
+        first = self._footing(self._subject.scene.position)
+        waiting, seen = deque([first] if first else []), set[tuple[int, int, int]]()
+        if not first:
+            self.exits.append(Exit(self._subject.scene.position, -UP))
+        while waiting and self.places < self._most:
+            spot, self.places = waiting.popleft(), self.places + 1
+            self.spots.append(spot)
+            for way in (AXES[0] * pace, AXES[0] * -pace, AXES[2] * pace, AXES[2] * -pace):
+                there = spot.position + way - self._subject.scene.position
+                cell = round(there.x / pace), round(there.z / pace), round(there.y / height)
+                if cell not in seen and (above := self._across(spot.position, way, height)):
+                    seen.add(cell)
+                    if (footing := self._footing(above)) is None:
+                        self.exits.append(Exit(above, -UP))
+                    elif footing.normal.y >= _STANDS and self._is_new(footing, cell, height, seen):
+                        waiting.append(footing)
+            yield self.places / self._most
+        self.is_complete = not waiting
+
+    def _is_new(
+        self, footing: Spot, cell: tuple[int, int, int], height: float, seen: set[tuple[int, int, int]]
+    ) -> bool:
+        landed = (*cell[:2], round((footing.position.y - self._subject.scene.position.y) / height))
+        is_new = landed == cell or landed not in seen
+        seen.add(landed)
+        return is_new
+
+    def _across(self, start: Vec3, way: Vec3, height: float) -> Vec3 | None:
+        for lift in _LIFTS:
+            ceiling = self._first_hit(start, UP * (lift * height))
+            raised = start + UP * (lift * height * (ceiling.time if ceiling else 1.0))
+            if not (wall := self._first_hit(raised, way)):
+                return raised + way
+            if lift == _LIFTS[0]:
+                self.spots.append(Spot(raised + way * wall.time, wall.normal))
+        return None
+
+    def _footing(self, start: Vec3) -> Spot | None:
+        """Tries a short way down first, since a long sweep meets every floor below."""
+        for depth in (4 * self._subject.size, start.y - self._bounds.min.y + self._subject.size):
+            if depth > 0 and (hit := self._first_hit(start, UP * -depth)):
+                return Spot(start - UP * (depth * hit.time), hit.normal)
+        return None
+
+    def _is_open_on_top(self, start: Vec3) -> bool:
+        """Whether the highest solids are mere ground, which one can jump above, and not a wall or a roof."""
+        return start.y + 4 * self._subject.size > self._bounds.max.y
+
+    def _first_hit(self, start: Vec3, way: Vec3) -> Impact | None:
+        shape = self._shape.moved(start)
+        solids = self._subject.world.near(bounds_along(shape, way))
+        return first_hit(shape, way, (solid.shape for solid in solids if not solid.one_way), self._slop)

@@ -1,0 +1,1 @@
+"""One frame of one body, and the base classes of the presets."""

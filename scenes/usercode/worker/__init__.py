@@ -1,3 +1,0 @@
-"""What runs in the user's process: it loads their function, and calls it for each line that it is sent."""
-
-__all__: list[str] = []

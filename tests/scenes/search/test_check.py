@@ -1,0 +1,113 @@
+"""`check`: what it finds, what it lets pass, and what it leaves behind."""
+
+import json
+import re
+import shlex
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from hitbench.scenes import run
+from hitbench.scenes.movers.live import UserMethod
+from hitbench.scenes.movers.program import Function
+from hitbench.scenes.referee import Allow
+from hitbench.scenes.search.checking import check
+from hitbench.scenes.search.stock import Fit, stock_trials
+from hitbench.scenes.search.tiles import is_tiled
+from support.cli import ROOT, answer, hitbench, refusal
+
+EXAMPLES = ROOT / "examples" / "own_code"
+
+
+def shown_commands():
+    """Each `$ hitbench` line of the guide that needs no window, with the lines shown after it."""
+    guide = (ROOT / "docs" / "own-code.md").read_text(encoding="utf-8")
+    return re.findall(r"^\$ hitbench ((?:check|judge) .*)\n((?:[^$`].*\n|\n)*)", guide, re.MULTILINE)
+
+
+@pytest.mark.parametrize(("command", "shown"), shown_commands(), ids=[command for command, _ in shown_commands()])
+def test_the_guide(command, shown):
+    if "node" in command and not shutil.which("node"):
+        pytest.skip("needs Node")
+    shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
+    printed = hitbench(*shlex.split(command), status=0 if "No faults" in shown else 1).stdout
+    printed, shown = (re.sub(r"[\d,]+ moves, from", "N", text) for text in (printed, shown))  # the referee's to decide
+    lines = [line for line in shown.splitlines() if line.strip(" .")]
+    assert lines and [line for line in lines if line not in printed.replace("\\", "/")] == []
+
+
+def test_each_fault_comes_with_a_case_that_shows_it_again(pytester):
+    name = "it's <b>.py"
+    Path(name).write_text(
+        "def move(rect, by, solids):\n    print('moving')\n"
+        "    return rect if rect.move(by).collidelist(solids) >= 0 else rect.move(by)\n"
+    )
+    report = answer("check", f"{name}:move", "--body-size", "10x6", "--max-speed", 7, "--allow", "snag", status=1)
+    assert list(report["faults"]) == ["tunnel", "gap", "stick"]
+    assert report["faults"]["tunnel"]["from_speed"] == 7  # the body's height, and a wall of 1
+    page = Path(report["report"]).read_text(encoding="utf-8")
+    assert page.count("<svg") == 3 and "<b>" not in page
+
+    with closing(UserMethod(f"{name}:move")) as method:
+        for kind, fault in report["faults"].items():
+            assert len(fault["example"]["solids"]) == 1 and fault["example"]["rect"] == [0, 0, 10, 6]
+            assert json.loads(Path(fault["trace"]).read_text()) == fault["example"]
+            assert run(fault["case"], method.fresh(), 1).faults == {kind: 1}
+            assert not run(fault["case"], "exact", 1).faults
+
+    tests = [fault["test"] for fault in report["faults"].values()]
+    pytester.runpytest(*tests).assert_outcomes(failed=3)
+    shutil.copy(EXAMPLES / "swept.py", name)
+    pytester.runpytest(*tests).assert_outcomes(passed=3)
+
+
+def test_the_run_goes_on_after_hangs_and_crashes():
+    Path("game.py").write_text(
+        "def move(rect, by, solids):\n    while by[0] < 0 and len(solids) > 2: pass\n"
+        "    rect.x += by[0] * by[0] / by[0]\n    rect.y += by[1]\n"
+    )
+    with Function("game.py:move", timeout=0.3) as program:
+        found = check(program, Fit((16, 16), 1), Allow()).findings
+    assert list(found) == ["sink", "hang", "crash"]
+    assert "ZeroDivisionError" in found["crash"].fault.detail and found["crash"].example.trial.solids == []
+    assert "line 2" in found["hang"].fault.detail and len(found["hang"].example.trial.solids) == 3
+
+
+def test_a_3d_step_is_tried_along_every_axis():
+    Path("game.py").write_text(
+        "from dataclasses import replace\nfrom hitbench.collision.response.sliding import swept_box\n"
+        "def step(body, world, dt):\n"
+        "    return swept_box(replace(body, velocity=body.velocity.with_axis(2, 0)), world, dt)\n"
+    )
+    with Function("game.py:step") as program:
+        found = check(program, Fit.of(program, max_speed=1 / 16), Allow()).findings
+    assert "drift" in found and all(finding.example.trial.plane != "xy" for finding in found.values())
+
+
+@pytest.mark.parametrize("fit", [Fit((14, 30), 9.5), Fit((0.8, 1.8), 2), Fit((12, 14), 20, 16, True, True)], ids=str)
+def test_the_stock_fits_the_game(fit):
+    stock = stock_trials(fit)
+    trials = [trial for each in stock.values() for trial in each]
+    assert all(stock.values()) and stock == stock_trials(fit)
+    assert 0.95 * fit.max_speed <= max(trial.speed for trial in trials) <= fit.max_speed * (1 + 1e-9)
+    assert {trial.rect[2:] for trial in trials} == {fit.size} and not any(trial.starts_inside for trial in trials)
+    assert len({tuple((part > 0) - (part < 0) for part in trial.move) for trial in trials}) == 9
+    assert all(part % 1 == 0 for trial in trials for part in trial.rect + trial.move) == fit.whole_speeds
+    assert all(is_tiled(trial, 16) for trial in trials) == bool(fit.tile)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([], "game.py:move"),
+        (["swept.py:move", "--body-size", "0x4"], "body size"),
+        (["swept.py:move", "--max-speed", "nan"], "max speed"),
+        (["swept.py:move", "--query", "obb-ob"], "Did you mean 'obb-obb'"),
+        (["swept.py:move", "--query", "box-box"], "min_a, max_a, min_b, max_b"),
+    ],
+)
+def test_bad_options(arguments, words):
+    shutil.copy(EXAMPLES / "swept.py", ".")
+    assert words in refusal("check", *arguments)

@@ -1,0 +1,1 @@
+"""What a command found, for the terminal, `--json` and an HTML page."""
