@@ -4,9 +4,9 @@ import base64
 import os
 import shlex
 import subprocess
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -16,31 +16,28 @@ from hitbench.scenes.palette import Color
 from ..render.capture import png_bytes
 
 
-def write_page(path: Path, title: str, parts: Iterable[str]) -> None:
-    """The parts are HTML already; whatever came from a user must have been escaped."""
-    style = (Path(__file__).parent / "pages.css").read_text()
-    head = f'<meta charset=utf-8><meta name=viewport content="width=device-width"><title>{escape(title)}</title>'
-    page = f"<!doctype html><html lang=en><head>{head}<style>{style}</style></head><body><h1>{escape(title)}</h1>"
-    write_whole(path, "\n".join([page, *parts, "</body></html>\n"]).encode(errors="replace"))
+def write_page(path: Path, template: str, **values: Any) -> None:
+    """Every value is escaped. A template extends page.html, and parts.html has a figure and a command to copy."""
+    import jinja2  # only here: most commands write no page
 
-
-def image_tag(image: Image.Image, description: str) -> str:
-    return (
-        f'<img alt="{escape(description)}" src="data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}">'
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-
-
-def figure(image: Image.Image, caption: str) -> str:
-    return f"<figure>{image_tag(image, caption)}<figcaption>{escape(caption)}</figcaption></figure>"
-
-
-def css_color(color: Color) -> str:
-    return "#" + "".join(f"{round(part * 255):02x}" for part in color[:3])
-
-
-def command_block(purpose: str, command: str) -> str:
-    return f"<p>{escape(purpose)}:</p><pre>{escape(command)}</pre>"
+    pages.filters.update(data_url=_data_url, css=_css)
+    write_whole(path, pages.get_template(template).render(values).encode(errors="replace"))
 
 
 def command_line(arguments: Sequence[str]) -> str:
     return subprocess.list2cmdline(arguments) if os.name == "nt" else shlex.join(arguments)
+
+
+def _data_url(image: Image.Image) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}"
+
+
+def _css(color: Color) -> str:
+    return "#" + "".join(f"{round(part * 255):02x}" for part in color[:3])
