@@ -8,7 +8,7 @@ from hitbench.scenes.formats.files import read_toml
 from hitbench.scenes.formats.scene_file import FORMAT, parse_scene
 from hitbench.scenes.presets.files.scene import FilePreset
 from hitbench.scenes.search.probe import Aim, Probe, aims_for
-from hitbench.scenes.search.trial import Subject
+from hitbench.scenes.search.site import Site
 
 SITUATIONS = ["thick-wall", "thin-wall", "floor", "tiles", "ramp", "edge", "wedge", "triangle", "moving-wall"]
 
@@ -18,10 +18,10 @@ def cell(method, situation):
     scene = file.scene.with_body_kind(METHODS[method].body)
     preset = FilePreset(situation, file._replace(scene=scene, method=method))
     # The same speeds for every body, though a point is smaller than the rest.
-    probe = Probe(Subject.of(preset, preset.settings({})), aims_for(Aim(preset.direction, 0), flat=True), fastest=3840)
+    probe = Probe(Site.of(preset, preset.settings({})), aims_for(Aim(preset.direction, 0), flat=True), fastest=3840)
     list(probe.steps())
-    onsets = sorted(probe.onsets.items(), key=lambda item: item[1].speed)
-    return "<br>".join(kind if onset.at_any_speed else f"{kind} {onset.speed:.0f}" for kind, onset in onsets) or "–"
+    told = (f.kind if probe.at_any_speed(f) else f"{f.kind} {f.from_speed:.0f}" for f in probe.ranked())
+    return "<br>".join(told) or "–"
 
 
 if __name__ == "__main__":

@@ -28,20 +28,6 @@ ACCENT: Color = (0.74, 0.60, 1.0, 1.0)
 TEXT: Color = (0.92, 0.94, 0.97, 1.0)
 MUTED: Color = (0.60, 0.65, 0.73, 1.0)
 
-FAULT_STYLES: dict[str, tuple[str, Color]] = {
-    "fling": ("F", ACCENT),
-    "sink": ("S", BODY),
-    "tunnel": ("T", FAULT),
-    "gap": ("G", OTHER),
-    "snag": ("N", GOOD),
-    "stick": ("K", WANTED),
-    "drift": ("D", MUTED),
-    "jitter": ("J", (0.4, 0.9, 0.95, 1.0)),
-    "hang": ("H", TEXT),
-    "crash": ("C", (1.0, 0.55, 0.8, 1.0)),
-}
-"""A letter and a color for each kind, where several are shown together."""
-
 
 def faded(color: Color, opacity: float) -> Color:
     return color[0], color[1], color[2], opacity

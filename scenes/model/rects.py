@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Vec3
+from hitbench.collision.response import Body, Solid
 from hitbench.collision.vec import ZERO
 
 from .scene import Scene
@@ -15,16 +16,38 @@ Pair = tuple[float, float]
 Rect = tuple[float, float, float, float]
 
 FPS = 60.0
+DIGITS = 9
+"""Of a pixel. Rounding here gives back the tidy numbers that were meant, after a trip through centers and seconds."""
 _FARTHEST = 1e15
 PLANES = {"xy": (0, 1, 2), "zy": (2, 1, 0), "xz": (0, 2, 1)}
 """The world's axes for right, up and through. A 3D step is tried in each plane."""
 
 
-class Trial(NamedTuple):
+class RectMove(NamedTuple):
     rect: Rect
     move: Pair
     solids: Sequence[Rect]
     plane: str = "xy"
+
+    @staticmethod
+    def of(body: Body, solids: Iterable[Solid], dt: float) -> RectMove:
+        """One frame's move, in the first plane that holds all of it."""
+        box, boxes = body.shape.bounds, [solid.shape.bounds for solid in solids]
+        wanted = (body.velocity + body.acceleration * dt) * dt
+
+        def holds_all(plane: str) -> bool:
+            axis = PLANES[plane][2]
+            return not wanted[axis] and all(each.min[axis] < body.position[axis] < each.max[axis] for each in boxes)
+
+        plane = next(filter(holds_all, PLANES), "xy")
+        right, up, _ = PLANES[plane]
+
+        def rect(each: Aabb) -> Rect:
+            x, y, w, h = _rounded(each.min[right], -each.max[up], 2 * each.half[right], 2 * each.half[up])
+            return x, y, w, h
+
+        dx, dy = _rounded(wanted[right], -wanted[up])
+        return RectMove(rect(box), (dx, dy), [rect(each) for each in boxes], plane)
 
     @property
     def speed(self) -> float:
@@ -38,7 +61,7 @@ class Trial(NamedTuple):
     def starts_inside(self) -> bool:
         return any(overlap(self.rect, solid) for solid in self.solids)
 
-    def shifted(self, dx: float, dy: float) -> Trial:
+    def shifted(self, dx: float, dy: float) -> RectMove:
         rect, *solids = [(x + dx, y + dy, w, h) for x, y, w, h in (self.rect, *self.solids)]
         return self._replace(rect=rect, solids=solids)
 
@@ -62,7 +85,8 @@ class Trial(NamedTuple):
 
     def corner_at(self, center: Vec3) -> Pair:
         right, up, _ = PLANES[self.plane]
-        return center[right] - self.rect[2] / 2, -center[up] - self.rect[3] / 2
+        x, y = _rounded(center[right] - self.rect[2] / 2, -center[up] - self.rect[3] / 2)
+        return x, y
 
     def _vector(self, right: float, down: float, through: float) -> Vec3:
         vector = ZERO
@@ -93,3 +117,7 @@ def is_place(x: float, y: float) -> bool:
 def tidy(numbers: Sequence[float]) -> list[float]:
     """Whole numbers without their ".0"."""
     return [int(number) if number % 1 == 0 else number for number in numbers]
+
+
+def _rounded(*numbers: float) -> list[float]:
+    return [round(number, DIGITS) + 0.0 for number in numbers]

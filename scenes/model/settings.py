@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from hitbench.collision.limits import LARGEST_COORDINATE
 
-from ..movers.registry import admitted
-from ..movers.spec import names_user_code
 from .errors import InputError, unknown
 from .limits import LEAST_FPS, MOST_FPS
 
@@ -38,12 +37,6 @@ class Parameter:
                 raise InputError(f"{self.name} must be true or false, not {value!r:.60}")
             return truth
         if isinstance(self.default, str):
-            if self.name == "method" and callable(value):
-                return value
-            if self.name == "method" and names_user_code(str(value)):
-                if value not in admitted():
-                    raise InputError(f"a file cannot make code run. To run {value}, name it with --method")
-                return value
             text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value).strip()
             text = text.lower() if self.choices else text
             if self.choices and text not in self.choices:
@@ -107,3 +100,16 @@ def motion_parameters(speed: float, direction: float, heading: float, fps: float
         Parameter("heading", float(heading), "degrees about y", slider=(-180, 180)),
         Parameter("fps", float(fps), "steps a second", (LEAST_FPS, MOST_FPS), (2, 240)),
     ]
+
+
+def parse_numbers(text: str, name: str, example: str) -> list[float]:
+    number = Parameter(f"{name} (such as {example})", 0.0)
+    return [number.check(part) for part in re.split(r"\s*[,xX×*;\s]\s*", text.strip("()[] "))]
+
+
+def parse_body_size(text: str) -> tuple[float, float]:
+    """A width and a height, or one number for both."""
+    sizes = parse_numbers(text, "body size", "12x16")
+    if len(sizes) > 2 or min(sizes) <= 0:
+        raise InputError(f"body size must be a width and a height above zero, as in 12x16, not {text!r}")
+    return sizes[0], sizes[-1]

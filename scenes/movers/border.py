@@ -9,11 +9,11 @@ from typing import Any
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, Move, Solid
 
+from ..model.rects import DIGITS
 from .program import position_in
 
 _FEWEST_PIXELS = 4  # a scene whose body is smaller than this is not measured in pixels
 _PIXELS_A_UNIT = 40  # a common size for a sprite, at which lengths such as 0.1 and 0.25 are whole
-_DIGITS = 9  # of a pixel. Rounding here gives the function the tidy numbers that the scene's author meant
 _CLOSE = 1e-6  # in pixels
 _FRECT_ROUNDING = 2.0**-21  # of a coordinate: a few steps of a float32
 
@@ -32,7 +32,7 @@ def flat_step(
     in_plane = [other for other in boxes if _shares(box, other, 2, close)]
 
     rect = _rect(box, scale, whole, inward=True)
-    move = [round(wanted.x * scale, _DIGITS), round(-wanted.y * scale, _DIGITS) + 0.0]
+    move = [round(wanted.x * scale, DIGITS), round(-wanted.y * scale, DIGITS) + 0.0]
     x, y = position_in(ask({"rect": rect, "move": move, "solids": [_rect(each, scale, whole) for each in in_plane]}))
     moved = Vec3((x - rect[0]) / scale, (rect[1] - y) / scale, 0.0)
     slack = {"rect": 1.0, "frect": _FRECT_ROUNDING * max(map(abs, (*rect, x, y))), "float": 0.0}[kind] / scale
@@ -60,7 +60,7 @@ def _scale(size: float) -> float:
 
 def _rect(box: Aabb, scale: float, whole: bool, inward: bool = False) -> list[float]:
     """In whole pixels, `inward` rounds the size down, so that a body beside a wall is not rounded into it."""
-    edges = [round(edge * scale, _DIGITS) + 0.0 for edge in (box.min.x, -box.max.y, box.max.x, -box.min.y)]
+    edges = [round(edge * scale, DIGITS) + 0.0 for edge in (box.min.x, -box.max.y, box.max.x, -box.min.y)]
     left, top, right, bottom = [math.floor(edge + 0.5) for edge in edges] if whole else edges
     if whole and inward:
         return [left, top, math.floor(edges[2] - edges[0] + _CLOSE), math.floor(edges[3] - edges[1] + _CLOSE)]

@@ -2,66 +2,44 @@
 
 from __future__ import annotations
 
-import itertools
 import threading
 from collections.abc import Iterable
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
-from hitbench.collision.response import Body, Move, Solid, Step, World
-
 from ..model.errors import InputError
-from .border import flat_step
-from .program import Function, Message, UserCodeFault
-from .remote_step import move_in, step_question
-
-_MARGIN = 4  # the function gets the solids within this many body lengths of the move, however large the level
+from .asking import asking_mover
+from .mover import Mover, UserCodeFault
+from .program import Function, Message
+from .spec import AUTO, Calling
 
 
 class UserMethod:
-    def __init__(self, spec: str, folder: Path = Path(), rect: str = "auto") -> None:
-        self.name = spec
+    def __init__(self, spec: str, calling: Calling = AUTO) -> None:
+        self.name, self.calling = spec, calling
         self.problem = ""
         """Why the last save could not be loaded."""
-        self._load = partial(Function, spec, folder.absolute(), rect, echo=True)
-        self._function = self._load()
-        self._saved = _stamps(self._function.files)
+        self.function = Function(spec, calling, echo=True)
+        self._saved = _stamps(self.function.files)
         self._lock = threading.Lock()  # runs on several threads share the one process
-        self._runs = itertools.count()
         self._last_hang: tuple[Message, str] | None = None
 
     @property
-    def body(self) -> str:
-        """The kind of body that it can move."""
-        return "any" if self._function.form == "step" else "box"
+    def mover(self) -> Mover:
+        mover = asking_mover(self.name, self._ask, self.function.form, self.function.rect)
+        return replace(mover, source=lambda: self.function.source)
 
-    @property
-    def rect(self) -> str:
-        """The kind of rect that it is given."""
-        return self._function.rect
-
-    def fresh(self) -> Step:
-        """The step for a new run, with a new instance if the code is a class. It may raise `UserCodeFault`."""
-        ask = partial(self._ask, next(self._runs))
-
-        def step(body: Body, world: World, dt: float) -> Move:
-            solids = _around(body, world, dt)
-            if self._function.form == "step":
-                return move_in(ask(step_question(body, solids, dt)))
-            return flat_step(body, solids, dt, ask, self.rect)
-
-        return step
-
-    def _ask(self, run: int, question: Message) -> Message:
+    def _ask(self, question: Message) -> Message:
         # A hang leaves the body where it was, so the next frame tends to ask the very same thing.
-        if (last := self._last_hang) and last[0] == question:
+        asked = question | {"run": None}
+        if (last := self._last_hang) and last[0] == asked:
             raise UserCodeFault("hang", last[1])
         try:
             with self._lock:
-                return self._function.ask(question | {"run": run})
+                return self.function.ask(question)
         except UserCodeFault as fault:
             if fault.kind == "hang":
-                self._last_hang = question, fault.detail
+                self._last_hang = asked, fault.detail
             raise
 
     def reload_if_saved(self) -> bool:
@@ -71,26 +49,18 @@ class UserMethod:
             return False
         self._saved = saved
         try:
-            function = self._load()
+            function = Function(self.name, self.calling, echo=True)
         except InputError as error:
             self.problem = str(error)
             return False
         with self._lock:
-            self._function.close()
-            self._function, self._last_hang, self.problem = function, None, ""
+            self.function.close()
+            self.function, self._last_hang, self.problem = function, None, ""
         self._saved = _stamps(function.files) | saved  # a save made while it loaded must still be noticed
         return True
 
-    def source(self) -> str:
-        return self._function.source
-
     def close(self) -> None:
-        self._function.close()
-
-
-def _around(body: Body, world: World, dt: float) -> list[Solid]:
-    reach = (body.velocity.length() + body.acceleration.length() * dt) * dt
-    return world.near(body.shape.bounds.grown(2 * reach + _MARGIN * 2 * body.shape.bounds.half.largest() + body.size))
+        self.function.close()
 
 
 def _stamps(files: Iterable[Path]) -> dict[Path, tuple[int, int] | None]:

@@ -11,10 +11,11 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any, Self
 
-from ..model.errors import InputError, unknown
+from ..model.errors import InputError
 from ..model.rects import is_place
 from .child import Child
-from .spec import RECTS, Spec
+from .mover import UserCodeFault
+from .spec import AUTO, Calling, Spec
 
 FORMAT = 1
 TIMEOUT = 2.0
@@ -27,14 +28,6 @@ _HASTY, _LEAST_WAIT, _LEAST_WORK = 30, 0.25, 0.01
 _GRACE = 0.3  # for the worker to break off a call by itself, which saves starting it again
 
 Message = dict[str, Any]
-
-
-class UserCodeFault(Exception):
-    """The code gave no answer that can be judged. It can be asked again."""
-
-    def __init__(self, kind: str, detail: str) -> None:
-        super().__init__(f"{kind}: {detail}")
-        self.kind, self.detail = kind, detail
 
 
 class Program(ABC):
@@ -83,7 +76,7 @@ class Program(ABC):
     def _understood(self, child: Child, line: bytes | None) -> Message:
         if not line:
             hung = line is None
-            detail = f"{child.printed}\nIt gave no answer, and was stopped.".strip() if hung else child.last_words()
+            detail = f"{child.printed}\nIt timed out, and was stopped.".strip() if hung else child.last_words()
             self.close()
             self._has_stopped = True
             return {"fault": "hang" if hung else "crash", "detail": detail}
@@ -106,14 +99,12 @@ class Program(ABC):
 
 class Function(Program):
     def __init__(
-        self, spec: str, folder: Path = Path(), rect: str = "auto", query: str = "", timeout: float = TIMEOUT,
-        echo: bool = False,
-    ) -> None:  # fmt: skip
+        self, spec: str, calling: Calling = AUTO, query: str = "", timeout: float = TIMEOUT, echo: bool = False
+    ) -> None:
         super().__init__(spec, timeout)
-        if rect.lower() not in RECTS:
-            raise unknown("rect", rect, RECTS)
         Spec.parse(spec)
-        job = {"spec": spec, "folder": str(folder.absolute()), "rect": rect.lower(), "query": query}
+        folder, form, rect = calling.checked()
+        job = {"spec": spec, "folder": str(folder), "form": form, "rect": rect, "query": query}
         self._job, self._echo = json.dumps(job | {"seconds": STARTING * timeout}), echo
         self._child, facts = self._loaded()
         self.form, self.rect, self.source = facts["form"], facts["rect"], str(facts["source"])

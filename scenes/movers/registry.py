@@ -1,4 +1,4 @@
-"""From a method's name to its step function, for our methods and for users' own.
+"""From a method, as a person gives it, to its mover.
 
 A user's code is loaded only by `admit`, which only a command line, a shots file or a Python caller reaches.
 A scene file or a recording may name a method that has been admitted, and can never admit one.
@@ -7,66 +7,98 @@ A scene file or a recording may name a method that has been admitted, and can ne
 from __future__ import annotations
 
 import inspect
-from pathlib import Path
-from types import FunctionType
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
-from hitbench.collision.response import METHODS, Step
+from hitbench.collision.response import METHODS
 
 from ..model.errors import InputError
-from .spec import names_user_code
+from ..model.settings import Parameter
+from .forms import form_of
+from .mover import Mover
+from .spec import AUTO, Calling, names_user_code
 
 if TYPE_CHECKING:
     from .live import UserMethod
 
-
 _ADMITTED: dict[str, UserMethod] = {}
-_FOLDERS: dict[str, Path] = {}
 
 
-def admit(method: Any, folder: Path = Path(), rect: str = "auto") -> None:
-    """Load the code that a method names, if it names any."""
-    if not (isinstance(method, str) and names_user_code(method)):
-        return
-    from .live import UserMethod
+class MethodParameter(Parameter):
+    """Beside its choices, it takes a function, a mover, or the name of code that has been admitted."""
 
-    if method in _ADMITTED and _FOLDERS[method] == folder.resolve():
-        _ADMITTED[method].reload_if_saved()
-        if not _ADMITTED[method].problem:
-            return
-    loaded = UserMethod(method, folder, rect)
-    if method in _ADMITTED:
-        _ADMITTED[method].close()
-    _ADMITTED[method], _FOLDERS[method] = loaded, folder.resolve()
+    def check(self, value: Any) -> Any:
+        if is_known(value) and str(value) not in METHODS:
+            return value
+        if names_user_code(str(value)):
+            raise InputError(f"a file cannot make code run. To run {value}, name it with --method")
+        return super().check(value)
+
+
+def admit(method: Any, calling: Calling) -> Any:
+    """Load the code that a method names, if it names any. Gives what a setting should hold for it."""
+    if callable(method):
+        return _of_function(method, calling)
+    if isinstance(method, str) and names_user_code(method):
+        from .live import UserMethod  # only here: it brings in all that it takes to run a process
+
+        calling = calling._replace(folder=calling.folder.resolve())
+        if (old := _ADMITTED.get(method)) and old.calling == calling:
+            old.reload_if_saved()
+            if not old.problem:
+                return method
+        _ADMITTED[method] = UserMethod(method, calling)
+        if old:
+            old.close()
+    return method
 
 
 def admitted() -> dict[str, UserMethod]:
     return _ADMITTED
 
 
+def is_known(method: Any) -> bool:
+    return callable(method) or isinstance(method, Mover) or str(method) in _ADMITTED or str(method) in METHODS
+
+
+def mover_for(method: Any) -> Mover:
+    if isinstance(method, Mover):
+        return method
+    if callable(method):
+        return _of_function(method, AUTO)
+    return _ADMITTED[method].mover if method in _ADMITTED else _built_in(method)
+
+
 def name_of(method: Any) -> str:
-    return method if isinstance(method, str) else getattr(method, "__name__", "function")
+    if callable(method):
+        return getattr(method, "__name__", "function")
+    return method.name if isinstance(method, Mover) else str(method)
 
 
-def body_kind(method: Any) -> str:
-    """The kind of body that a method can move."""
-    if not isinstance(method, str):
-        return "any"
-    return _ADMITTED[method].body if method in _ADMITTED else METHODS[method].body
+@cache
+def _built_in(name: str) -> Mover:
+    method = METHODS[name]
+    return Mover(name, lambda: method.step, method.body, source=lambda: _with_helpers(method.step))
 
 
-def fresh_step(method: Any) -> Step:
-    """A method that keeps state is a class, and is made anew for each run."""
-    if isinstance(method, str):
-        return _ADMITTED[method].fresh() if method in _ADMITTED else METHODS[method].step
-    if inspect.isfunction(method) and _takes_a_rect(method):
-        raise InputError(
-            f"a method given as a function must be step(body, world, dt). Give one in pygame's terms by name, as "
-            f'"{Path(inspect.getfile(method)).name}:{method.__name__}"'
-        )
-    return cast(Step, method() if inspect.isclass(method) else method)
+def _of_function(method: Callable[..., Any], calling: Calling) -> Mover:
+    """It runs in this process, so its errors are raised as they are. A class is made anew for each run."""
+
+    def made() -> Any:
+        return method() if inspect.isclass(method) else method
+
+    _, form, rect = calling.checked()
+    if (form_of(made()) if form == "auto" else form) != "move":
+        return Mover(name_of(method), made)
+    from .asking import in_this_process
+
+    return in_this_process(name_of(method), made, rect)
 
 
-def _takes_a_rect(function: FunctionType) -> bool:
-    names = function.__code__.co_varnames[: function.__code__.co_argcount]
-    return len(names) == 3 and "rect" in names[0] and names[1] != "world" and names[2] != "dt"
+@cache
+def _with_helpers(step: Any) -> str:
+    """The source of a method, and of the helpers of its own file that it calls."""
+    helpers = (step.__globals__.get(name) for name in step.__code__.co_names)
+    own = [helper for helper in helpers if inspect.isfunction(helper) and helper.__module__ == step.__module__]
+    return "\n\n".join(inspect.getsource(function) for function in (step, *own))

@@ -1,12 +1,25 @@
-"""How a function is named on the command line."""
+"""How a function is named on the command line, and how it is to be called."""
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import NamedTuple
 
-from ..model.errors import InputError
+from ..model.errors import InputError, unknown
+from .forms import FORMS, RECTS
 
-RECTS = ("auto", "rect", "frect", "float")
+
+class Calling(NamedTuple):
+    folder: Path = Path()
+    form: str = "auto"
+    rect: str = "auto"
+    """What a function in pygame's terms is given."""
+
+    def checked(self) -> Calling:
+        for name, value, choices in (("form", self.form, FORMS), ("rect", self.rect, RECTS)):
+            if value.lower() not in choices:
+                raise unknown(name, value, choices)
+        return Calling(self.folder.absolute(), self.form.lower(), self.rect.lower())
 
 
 class Spec(NamedTuple):
@@ -37,3 +50,6 @@ def names_user_code(text: str) -> bool:
 
 def _is_dotted(text: str) -> bool:
     return all(part.isidentifier() for part in text.split("."))
+
+
+AUTO = Calling()

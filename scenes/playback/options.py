@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ..model.errors import InputError
 from ..movers.registry import admit
-from ..movers.spec import Spec, names_user_code
+from ..movers.spec import Calling, Spec, names_user_code
 from .opening import SceneName, open_script
 from .script import Script
 
@@ -22,17 +22,19 @@ class Options:
     rates: Sequence[Any] = ()
     code: str | None = None
     rect: str | None = None
+    form: str | None = None
 
     @staticmethod
     def of(
         method: Any = None, speed: Any = None, direction: Any = None, heading: Any = None, fps: Any = None,
-        values: Any = None, allow: Any = None, code: str | None = None, rect: str | None = None, **more: Any,
+        values: Any = None, allow: Any = None, code: str | None = None, rect: str | None = None,
+        form: str | None = None, **more: Any,
     ) -> Options:  # fmt: skip
         """`method`, `fps` and `allow` may each be one value or several. `values` is a mapping, or NAME=VALUE texts."""
         settings = dict(values) if isinstance(values, Mapping) else dict(map(_assignment, _several(values)))
         named = {"speed": speed, "direction": direction, "heading": heading, "allow": ",".join(_several(allow)) or None}
         settings |= {name: value for name, value in (named | more).items() if value is not None}
-        return Options(settings, _several(method), _several(fps), code, rect)
+        return Options(settings, _several(method), _several(fps), code, rect, form)
 
     @property
     def variants(self) -> list[dict[str, Any]]:
@@ -41,10 +43,10 @@ class Options:
         return [dict(zip(choices, chosen, strict=True)) for chosen in itertools.product(*choices.values())]
 
     def open(self, scene: SceneName, folder: Path = Path()) -> Script:
-        for method in (*self.methods, self.settings.get("method")):
-            admit(method, folder, self.rect or "auto")
+        calling = Calling(folder, self.form or "auto", self.rect or "auto")
+        admit(self.settings.get("method"), calling)
         script = open_script(scene, folder / self.code if self.code else None, folder, self.settings)
-        first, *others = self.variants
+        first, *others = replace(self, methods=[admit(method, calling) for method in self.methods]).variants
         varying = [name for name, values in (("method", self.methods), ("fps", self.rates)) if len(values) > 1]
         return script.with_settings({**self.settings, **first}).with_rivals(
             [{n: other[n] for n in varying} for other in others]
@@ -62,8 +64,7 @@ class Options:
                 if name in ("speed", "direction", "heading", "allow")
                 else ("--set", f"{name}={value}")
             )
-        if self.rect not in (None, "auto"):
-            pairs.append(("--rect", self.rect))
+        pairs += [pair for pair in (("--rect", self.rect), ("--form", self.form)) if pair[1] not in (None, "auto")]
         if self.code:
             pairs.append(("--preset", str(folder / self.code)))
         return [str(word) for pair in pairs for word in pair]

@@ -3,11 +3,9 @@
 import itertools
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
-
-from hitbench.collision.response import Step
 
 from ..movers.registry import name_of
 from ..simulation.preset import Frame
@@ -16,6 +14,7 @@ from .options import Options
 from .script import Script
 
 DEFAULT_FRAMES = 120
+Method = str | Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,10 @@ class Run:
         return Counter(fault.kind for frame in self.frames for fault in frame.faults)
 
 
-def run(scene: SceneName, method: str | Step | type | None = None, frames: int | None = None, **settings: Any) -> Run:
+def run(scene: SceneName, method: Method | None = None, frames: int | None = None, **settings: Any) -> Run:
     """Simulate a preset, a scene file or a recording.
 
-    `method` is a name, "game.py:move", a function `step(body, world, dt)`, or a class of such functions.
+    `method` is a name, "game.py:move", a function of either form, or a class of such functions.
     Other settings go by name: `speed`, `direction`, `heading`, `fps`, `allow`, and a preset's own parameters.
     """
     given = {name: value for name, value in settings.items() if value is not None}
@@ -42,9 +41,7 @@ def run(scene: SceneName, method: str | Step | type | None = None, frames: int |
     return Run(list(frames_of(script, script.frame_count(frames, DEFAULT_FRAMES))))
 
 
-def compare(
-    scene: SceneName, methods: Iterable[str | Step | type], frames: int | None = None, **settings: Any
-) -> dict[str, Run]:
+def compare(scene: SceneName, methods: Iterable[Method], frames: int | None = None, **settings: Any) -> dict[str, Run]:
     """The same run under each method, by the method's name. A second function of the same name is "name 2"."""
     runs: dict[str, Run] = {}
     for method in dict.fromkeys(methods):

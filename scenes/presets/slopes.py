@@ -5,7 +5,6 @@ from hitbench.collision import Aabb, Obb, Shape, Vec3, turned_axes
 from ..model.drawing import Drawing, View
 from ..model.scene import Scene
 from ..model.settings import Parameter, Settings
-from ..movers.registry import body_kind
 from ..palette import FAULT, MUTED, WANTED
 from ..simulation.body_preset import BodyPreset, BodyState
 
@@ -48,7 +47,7 @@ class Slopes(BodyPreset):
         super().draw(state, settings, drawing)
         ramp = _ramp(settings.angle)
         drawing.label(ramp.center + Vec3(0.4, -0.5, 1), f"{settings.angle:g}°", MUTED, side=(1, 0))
-        if body_kind(settings.method) == "box":
+        if state.motion.mover.body == "box":
             if state.motion.marks:
                 drawing.verdict = (
                     "The box is stopped by the ramp's bounding box, which is all that this method sees.",

@@ -4,75 +4,75 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from hitbench.collision import Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
 
 from ..model.errors import InputError, unknown
+from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, OTHER, TEXT, WANTED, Color
 
 
-class _Wording(NamedTuple):
+class Kind(NamedTuple):
+    letter: str
+    color: Color
+    """The two stand for it where several kinds are shown together."""
     happened: str
-    cause: str
-    cure: str
+    cause: str = ""
+    cure: str = "exact, nor among upright boxes with swept-box"
 
 
-_SWEEP = "exact, nor among upright boxes with swept-box"
-_WORDING = {
-    "fling": _Wording(
-        "The body was thrown {} farther than it could have moved.",
+_OR_BY_AXIS = "exact, nor among upright boxes with swept-box or push-axes"
+_OF_MOVERS = {
+    "fling": Kind(
+        "F", ACCENT, "The body was thrown {} farther than it could have moved.",
         "It was backed out along an axis that did not cause the overlap.",
-        _SWEEP,
     ),
-    "sink": _Wording(
-        "The body ended {} deep in a solid.",
-        "An overlap was never corrected, or one push undid another, or solids left no room.",
-        "exact",
+    "sink": Kind(
+        "S", BODY, "The body ended {} deep in a solid.",
+        "An overlap was never corrected, or one push undid another, or solids left no room.", "exact",
     ),
-    "tunnel": _Wording(
-        "The body passed through a solid in one move of {}.",
+    "tunnel": Kind(
+        "T", FAULT, "The body passed through a solid in one move of {}.",
         "Only the end of the move was tested, and it was already past the solid.",
-        _SWEEP,
     ),
-    "gap": _Wording(
-        "The body stopped {} short of the solid ahead.",
-        "A blocked step was refused whole, instead of being taken as far as it fits.",
-        f"{_SWEEP} or push-axes",
+    "gap": Kind(
+        "G", OTHER, "The body stopped {} short of the solid ahead.",
+        "A blocked step was refused whole, instead of being taken as far as it fits.", _OR_BY_AXIS,
     ),
-    "snag": _Wording(
-        "The body lost {} of its move on a seam.",
-        "It was pushed back from a face that is hidden between two solids.",
-        f"{_SWEEP} or push-axes",
+    "snag": Kind(
+        "N", GOOD, "The body lost {} of its move on a seam.",
+        "It was pushed back from a face that is hidden between two solids.", _OR_BY_AXIS,
     ),
-    "stick": _Wording(
-        "The body lost {} of its move, with nothing in the way.",
-        "The motion along a surface was dropped together with the motion into it.",
-        f"{_SWEEP} or push-axes",
+    "stick": Kind(
+        "K", WANTED, "The body lost {} of its move, with nothing in the way.",
+        "The motion along a surface was dropped together with the motion into it.", _OR_BY_AXIS,
     ),
-    "drift": _Wording(
-        "With nothing near, the body ended {} from where it wanted to.",
+    "drift": Kind(
+        "D", MUTED, "With nothing near, the body ended {} from where it wanted to.",
         "Positions were rounded, or the step was not velocity times time.",
-        _SWEEP,
     ),
-    "jitter": _Wording(
-        "The body shook by {} from frame to frame under steady input.",
+    "jitter": Kind(
+        "J", (0.4, 0.9, 0.95, 1.0), "The body shook by {} from frame to frame under steady input.",
         "It was pushed clear of a surface, lost touch with it, and fell back.",
-        _SWEEP,
     ),
-    "hang": _Wording(
-        "The code gave no answer in time.",
+    "hang": Kind(
+        "H", TEXT, "The code gave no answer in time.",
         "A loop that pushes the body out, or feels its way forward, never ends.",
-        _SWEEP,
     ),
-    "crash": _Wording(
-        "The code raised an error, or gave no finite position.",
+    "crash": Kind(
+        "C", (1.0, 0.55, 0.8, 1.0), "The code raised an error, or gave no finite position.",
         "A division by a speed of zero, or an index outside the map.",
-        _SWEEP,
     ),
+}  # fmt: skip
+LEAKS = {
+    "hole": Kind("O", FAULT, "The body can leave the level here."),
+    "crack": Kind("R", FAULT, "Two triangles are {} apart here. A point or a ray slips through."),
 }
-KINDS = tuple(_WORDING)
+"""Flaws of a level, whatever the method."""
+KINDS = tuple(_OF_MOVERS)
+KIND_OF = _OF_MOVERS | LEAKS
 
 
 class Fault(NamedTuple):
@@ -91,11 +91,11 @@ class Fault(NamedTuple):
 
     @property
     def happened(self) -> str:
-        return _WORDING[self.kind].happened.format(measure(self.size))
+        return KIND_OF[self.kind].happened.format(measure(self.size))
 
     @property
     def cause(self) -> str:
-        return _WORDING[self.kind].cause
+        return KIND_OF[self.kind].cause
 
     @property
     def explained(self) -> str:
@@ -104,7 +104,7 @@ class Fault(NamedTuple):
     @property
     def sentence(self) -> str:
         """What happened, its size, the usual cause, and the methods that do not have it."""
-        return f"{self.explained} Not with {_WORDING[self.kind].cure}."
+        return self.happened if self.kind in LEAKS else f"{self.explained} Not with {KIND_OF[self.kind].cure}."
 
 
 def measure(size: float) -> str:
@@ -127,6 +127,18 @@ class Allow:
     rounding: float = 0.0
     """Its positions may be off by this much, as whole pixels are."""
 
+    def __or__(self, other: Allow) -> Allow:
+        """All that either allows."""
+        if other == NOTHING:
+            return self
+        lengths = {name: max(getattr(self, name), getattr(other, name)) for name in _LENGTHS}
+        return Allow(kinds=self.kinds | other.kinds, **lengths)
+
+    def __str__(self) -> str:
+        """As `parse` reads it."""
+        lengths = (f"{name}={getattr(self, name):.15g}" for name in _LENGTHS if getattr(self, name))
+        return ",".join([*lengths, *sorted(self.kinds)])
+
     @staticmethod
     def parse(entries: Iterable[str]) -> Allow:
         """From entries such as "skin=0.01" and "gap", which may also be joined by commas."""
@@ -135,7 +147,7 @@ class Allow:
             name, _, value = (part.strip() for part in entry.partition("="))
             if name in KINDS and not value:
                 kinds.add(name)
-            elif name in ("skin", "step", "snap", "rounding"):
+            elif name in _LENGTHS:
                 try:
                     lengths[name] = float(value)
                 except ValueError:
@@ -145,5 +157,9 @@ class Allow:
                         f"allow: {name} needs a length from 0 to the limit of 1e9, as in {name}=0.1, not {entry!r}"
                     )
             else:
-                raise unknown("allowance", entry, ["skin=", "step=", "snap=", "rounding=", *KINDS])
+                raise unknown("allowance", entry, [*(f"{name}=" for name in _LENGTHS), *KINDS])
         return Allow(kinds=frozenset(kinds), **lengths)
+
+
+NOTHING = Allow()
+_LENGTHS = [field.name for field in fields(Allow) if field.name != "kinds"]

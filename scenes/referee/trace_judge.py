@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ..model.rects import Pair, Rect, Trial, overlap
+from ..model.rects import Pair, Rect, RectMove, overlap
 from .faults import Allow
 from .rect_moves import Outcome, is_plainly_sound, reach, refereed
 
@@ -23,17 +23,17 @@ class TraceJudge:
         # A body that is stuck makes the same faulty move on every frame.
         self._refereed = lru_cache(maxsize=512)(refereed)
 
-    def __call__(self, trial: Trial, to: Pair | None) -> Outcome:
-        """The outcome's trial has only the solids that have a bearing on it."""
-        near = trial._replace(solids=self.near(trial.solids, reach(trial, self._allow)))
+    def __call__(self, asked: RectMove, to: Pair | None) -> Outcome:
+        """The outcome's asked has only the solids that have a bearing on it."""
+        near = asked._replace(solids=self.near(asked.solids, reach(asked, self._allow)))
         if to is None:
             failed = Outcome.failed(near, "crash", "The game logged no finite position.")
             return failed._replace(fault=None) if "crash" in self._allow.kinds else failed
         if is_plainly_sound(near, to):
             return Outcome(near, to, None)
         if near.starts_inside:  # the way out may lead far
-            far = trial._replace(move=(math.dist(trial.rect[:2], to) + trial.speed, 0.0))
-            near = trial._replace(solids=self.near(trial.solids, reach(far, self._allow)))
+            far = asked._replace(move=(math.dist(asked.rect[:2], to) + asked.speed, 0.0))
+            near = asked._replace(solids=self.near(asked.solids, reach(far, self._allow)))
         return Outcome(near, to, self._refereed(near, to, self._allow))
 
     def near(self, solids: Sequence[Rect], area: Rect) -> tuple[Rect, ...]:

@@ -5,34 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
 
-from ..model.rects import Trial
 from ..movers.program import Program
-from ..referee import KINDS, Allow, Fault
+from ..referee import KINDS, Allow
 from ..referee.rect_moves import Outcome
-from .shrinking import shrunk
-from .stock import Fit, stock_trials
-from .verdict import tried
+from .shrink import Simplification, at_origin, fewer_solids, shorter, shrink, trimmed
+from .single_moves import first_move, sighting_of, tried
+from .stock import Fit, stock_moves
+from .trial import Finding, Sighting, Trial
 
 PATIENCE = 0.1
 """Seconds that a situation may lose to hangs and restarts. Then the rest of it is skipped, and the run goes on."""
+_SHRINKING_PATIENCE = 2.0
 _VISIBLE = 1 / 4  # of the body: the least fault that makes a good example
-
-
-class Finding(NamedTuple):
-    """All the faults of one kind."""
-
-    moves: int
-    from_speed: float
-    """The shortest move that had it."""
-    where: list[str]
-    example: Outcome
-
-    @property
-    def fault(self) -> Fault:
-        assert self.example.fault
-        return self.example.fault
 
 
 @dataclass(frozen=True)
@@ -46,12 +32,12 @@ class Checked:
 
 
 def check(program: Program, fit: Fit, allow: Allow, track: Callable[[list[str]], Iterable[str]] = iter) -> Checked:
-    stock, outcomes = stock_trials(fit), list[Outcome]()
+    stock, outcomes = stock_moves(fit), list[Outcome]()
     by_kind = defaultdict[str, list[tuple[str, Outcome]]](list)
     for name in track(list(stock)):
         lost = program.lost
-        for trial in stock[name]:
-            outcomes.append(outcome := tried(program, trial, allow))
+        for asked in stock[name]:
+            outcomes.append(outcome := tried(program, asked, allow))
             if outcome.fault:
                 by_kind[outcome.fault.kind].append((name, outcome))
             if outcome.to is None and program.lost - lost > PATIENCE:
@@ -63,32 +49,44 @@ def check(program: Program, fit: Fit, allow: Allow, track: Callable[[list[str]],
 
 def _finding(found: list[tuple[str, Outcome]], program: Program, fit: Fit, allow: Allow) -> Finding:
     faults = [(outcome, outcome.fault) for _, outcome in found if outcome.fault]
-    kind, slowest = faults[0][1].kind, min(outcome.trial.speed for outcome, _ in faults)
+    slowest = min((outcome for outcome, _ in faults), key=lambda outcome: outcome.asked.speed)
+    kind, speeds, lost = faults[0][1].kind, [slowest.asked.speed], program.lost
 
-    def attempt(trial: Trial) -> Outcome:
-        nonlocal slowest
-        outcome = tried(program, trial, allow)
-        if outcome.fault and outcome.fault.kind == kind:
-            slowest = min(slowest, trial.speed)
-        return outcome
+    def attempt(trial: Trial) -> Sighting | None:
+        asked = first_move(trial)
+        if not fit.can_ask(asked) or program.lost - lost > _SHRINKING_PATIENCE:
+            return None
+        outcome = tried(program, asked, allow)
+        if not (outcome.fault and outcome.fault.kind == kind):
+            return None
+        speeds.append(asked.speed)
+        return sighting_of(outcome, fit.is_3d)
 
-    least = min(_VISIBLE * min(fit.size), max(fault.size for _, fault in faults) / 2)
+    ways: list[Simplification] = [
+        partial(at_origin, fit.tile), fewer_solids, partial(shorter, fit.pixel), partial(trimmed, fit.pixel)
+    ]  # fmt: skip
     # The situations come simplest first, and the first makes the best example. The slowest tells from what speed.
-    example = shrunk(next(outcome for outcome, fault in faults if fault.size >= least), attempt, fit, least)
-    if example.to:
-        shrunk(min((outcome for outcome, _ in faults), key=lambda outcome: outcome.trial.speed), attempt, fit, 0.0)
+    least = min(_VISIBLE * min(fit.size), max(fault.size for _, fault in faults) / 2)
+    visible = [outcome for outcome, fault in faults if fault.size >= least]
+    first = sighting_of(min(visible, key=lambda outcome: outcome.asked.plane != "xy"), fit.is_3d)
+    example = shrink(first, attempt, ways, least)
+    if slowest.to:
+        shrink(sighting_of(slowest, fit.is_3d), attempt, ways)
     # Only the first hang was given the full time. One that is shown must be a real one.
-    if kind == "hang" and example is not faults[0][0] and tried(program, example.trial, allow, patiently=True).to:
-        example = faults[0][0]
-    return Finding(len(found), slowest, list(dict.fromkeys(name for name, _ in found)), example)
+    if kind == "hang" and example is not first and tried(program, first_move(example.trial), allow, patiently=True).to:
+        example = sighting_of(faults[0][0], fit.is_3d)
+    return Finding(example, min(speeds), len(found), list(dict.fromkeys(name for name, _ in found)))
 
 
 def _hint(outcomes: list[Outcome], program: Program) -> str:
     if program.form != "move":
         return ""
     if all(outcome.fault and outcome.fault.kind == "crash" for outcome in outcomes):
-        return "Every call crashed. It is given a rect, the move as (dx, dy) and a list of rects, in that order."
-    if all(outcome.to == outcome.trial.rect[:2] for outcome in outcomes):
+        return (
+            "Every call crashed. It is given a rect, the move as (dx, dy) and a list of rects, in that order. "
+            "If it is a step(body, world, dt), say --form step."
+        )
+    if all(outcome.to == outcome.asked.rect[:2] for outcome in outcomes):
         return (
             "The rect never moved. It must be changed in place or returned; a bare (x, y) is not taken for a position."
         )

@@ -15,7 +15,8 @@ from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
 from ..model.aim import aim
-from .trial import Sighting, Subject, Trial
+from .site import Site
+from .trial import Finding, Sighting
 
 SLOWEST, FASTEST = 1 / 64, 64
 """In body sizes a frame."""
@@ -41,13 +42,6 @@ class Approach(NamedTuple):
     frames: int = _FRAMES
 
 
-class Onset(NamedTuple):
-    speed: float
-    sighting: Sighting
-    at_any_speed: bool
-    """Whether it was there already at the slowest speed tried."""
-
-
 def aims_for(own: Aim, flat: bool) -> list[Aim]:
     """The scene's own first. Then all round in its plane, and unless it is flat, out of that plane too."""
     around = [Aim(direction * 22.5, own.heading) for direction in range(-7, 9)]
@@ -58,14 +52,14 @@ def aims_for(own: Aim, flat: bool) -> list[Aim]:
 
 
 class Probe:
-    def __init__(self, subject: Subject, aims: Sequence[Aim], seed: int = 0, fastest: float | None = None) -> None:
-        self.subject, self.aims, self.seed = subject, aims, seed
-        unit = subject.size * subject.fps
+    def __init__(self, site: Site, aims: Sequence[Aim], seed: int = 0, fastest: float | None = None) -> None:
+        self.site, self.aims, self.seed = site, aims, seed
+        unit = site.size * site.fps
         fastest = fastest or FASTEST * unit
         rungs = max(0, math.ceil(math.log2(fastest / (SLOWEST * unit))))
-        self.speeds = [fastest / 2**rung for rung in range(rungs, -1, -1)]
+        self.speeds: list[float] = [fastest / 2**rung for rung in range(rungs, -1, -1)]
         self.cells: dict[tuple[Aim, float], dict[str, Sighting]] = {}
-        self.onsets: dict[str, Onset] = {}
+        self.findings: dict[str, Finding] = {}
         self.trials = 0
         self._suspects: dict[str, list[tuple[float, Approach]]] = {}
 
@@ -76,7 +70,7 @@ class Probe:
             places = self._landmarks(way)
             for speed in self.speeds:
                 cell = self.cells.setdefault((way, speed), {})
-                own = Approach(way, self.subject.scene.position, 0.0, _FRAMES if number else _OWN_FRAMES)
+                own = Approach(way, self.site.scene.position, 0.0, _FRAMES if number else _OWN_FRAMES)
                 for approach in [
                     own,
                     *(Approach(way, p, short) for p in places for short in (0.0, rng.random(), 0.98)),
@@ -90,38 +84,35 @@ class Probe:
 
     def _try(self, approach: Approach, speed: float, done: float) -> Generator[float, None, dict[str, Sighting]]:
         velocity = aim(*approach.aim) * speed
-        start = approach.place - self._travel(approach.aim) * (approach.short * speed / self.subject.fps)
-        if start != self.subject.scene.position and not self.subject.is_free(start):
+        start = approach.place - self._travel(approach.aim) * (approach.short * speed / self.site.fps)
+        if start != self.site.scene.position and not self.site.is_free(start):
             return {}
         self.trials += 1
         seen: dict[str, Sighting] = {}
-        yield from (done for _ in self.subject.follow(Trial(start, velocity, approach.frames), seen))
+        trial = self.site.trial(start, velocity, approach.frames)
+        yield from (done for _ in self.site.subject.follow(trial, seen, self.site.world))
         return seen
 
     def _travel(self, way: Aim) -> Vec3:
         """Which way the body gets on. Held against the ground, that is along it."""
-        direction, down = aim(*way), self.subject.scene.gravity.normalized()
+        direction, down = aim(*way), self.site.scene.gravity.normalized()
         into = direction.dot(down)
-        stands = into > 0 and not self.subject.is_free(
-            self.subject.scene.position + down * (_PRESS * self.subject.size)
-        )
+        stands = into > 0 and not self.site.is_free(self.site.scene.position + down * (_PRESS * self.site.size))
         return direction - down * into if stands else direction
 
     def _landmarks(self, way: Aim) -> list[Vec3]:
         """Where the body would first touch things ahead, and seams underfoot. Starting there saves the long walk."""
-        subject, direction = self.subject, self._travel(way).normalized()
-        start, slop = subject.scene.position, SLOP * subject.size
-        reach = 2 * subject.scene.bounds.half.length()
-        shape = with_skin(subject.scene.shape.moved(start), slop)
+        site, direction = self.site, self._travel(way).normalized()
+        start, slop = site.scene.position, SLOP * site.size
+        reach = 2 * site.scene.bounds.half.length()
+        shape = with_skin(site.scene.shape.moved(start), slop)
         distances: dict[int, float] = {}
-        for pressed in dict.fromkeys(
-            [shape, shape.moved(subject.scene.gravity.normalized() * (_PRESS * subject.size))]
-        ):
-            solids = subject.world.near(bounds_along(pressed, direction * reach))
+        for pressed in dict.fromkeys([shape, shape.moved(site.scene.gravity.normalized() * (_PRESS * site.size))]):
+            solids = site.world.near(bounds_along(pressed, direction * reach))
             hits = (first_impact(pressed, solid.shape, Arc(ZERO, direction), reach, slop) for solid in solids)
-            distances = {round(hit.time / (_PRESS * subject.size)): hit.time for hit in hits if hit} | distances
+            distances = {round(hit.time / (_PRESS * site.size)): hit.time for hit in hits if hit} | distances
         places = (start + direction * distance for distance in sorted(distances.values()))
-        return [place for place in places if subject.is_free(place)][:_LANDMARKS]
+        return [place for place in places if site.is_free(place)][:_LANDMARKS]
 
     def _narrow(self, kind: str) -> Iterator[float]:
         """Halve the range between the last speed without the fault and the first with it."""
@@ -139,13 +130,20 @@ class Probe:
                     break
             else:
                 low = middle
-        self.onsets[kind] = Onset(high, sighting, high == self.speeds[0])
+        self.findings[kind] = Finding(sighting, high, len(self._suspects[kind]))
+
+    def ranked(self) -> list[Finding]:
+        return sorted(self.findings.values(), key=lambda finding: finding.from_speed)
+
+    def at_any_speed(self, finding: Finding) -> bool:
+        """Whether it was there already at the slowest speed tried."""
+        return finding.from_speed == self.speeds[0]
 
     @property
     def coverage(self) -> str:
         """Finding nothing is no proof, so say what was tried."""
         return (
-            f"{self.trials:,} trials at {self.subject.fps:g} fps: {len(self.speeds)} speeds from {self.speeds[0]:.3g} "
+            f"{self.trials:,} trials at {self.site.fps:g} fps: {len(self.speeds)} speeds from {self.speeds[0]:.3g} "
             f"to {self.speeds[-1]:,.6g}, in {len(self.aims)} directions, from the start and from 3 offsets before "
             f"each of the first {_LANDMARKS} things ahead (seed {self.seed})."
         )

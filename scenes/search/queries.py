@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from hitbench.collision import Segment, Shape, Triangle, cast, overlaps
 from hitbench.collision.overlap.queries import separation
 
-from ..movers.program import Function, Program, UserCodeFault
+from ..movers.mover import UserCodeFault
+from ..movers.program import Function, Program
 from ..movers.remote_step import packed
 from .checking import PATIENCE
 from .pairs import QUERIES, SHARED_EDGE

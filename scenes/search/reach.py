@@ -14,7 +14,7 @@ from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
 from ..referee.clearance import first_hit
-from .trial import Subject
+from .site import Site
 
 UP = AXES[1]
 _LIFTS = (0.35, 1.2)  # in body heights: a step, and a jump
@@ -36,17 +36,17 @@ class Exit(NamedTuple):
 
 
 class Reach:
-    def __init__(self, subject: Subject, bounds: Aabb, most_places: int) -> None:
-        self._subject, self._bounds, self._most = subject, bounds, most_places
-        self._slop = _SLOP * subject.size
-        self._shape = with_skin(subject.scene.shape, self._slop)
+    def __init__(self, site: Site, bounds: Aabb, most_places: int) -> None:
+        self._site, self._bounds, self._most = site, bounds, most_places
+        self._slop = _SLOP * site.size
+        self._shape = with_skin(site.scene.shape, self._slop)
         self.spots: list[Spot] = []
         self.exits: list[Exit] = []
         self.places, self.is_complete = 0, False
 
     def flood(self, unit: float) -> Iterator[float]:
         """For a flat level: all the free space, on a lattice of half tiles. A player may be thrown anywhere in it."""
-        start, pace, falls = self._subject.scene.position, unit / 2, self._subject.scene.gravity != ZERO
+        start, pace, falls = self._site.scene.position, unit / 2, self._site.scene.gravity != ZERO
         corner = self._bounds.min.with_axis(2, start.z)
 
         def place(cell: tuple[int, int]) -> Vec3:
@@ -80,17 +80,17 @@ class Reach:
 
     def walk(self) -> Iterator[float]:
         """For a mesh: from footing to footing, by steps, jumps and drops."""
-        height, half = 2 * self._shape.bounds.half.y or 4 * self._subject.size, self._bounds.half
-        pace = max(self._subject.size, math.sqrt(4 * half.x * half.z / self._most))
-        first = self._footing(self._subject.scene.position)
+        height, half = 2 * self._shape.bounds.half.y or 4 * self._site.size, self._bounds.half
+        pace = max(self._site.size, math.sqrt(4 * half.x * half.z / self._most))
+        first = self._footing(self._site.scene.position)
         waiting, seen = deque([first] if first else []), set[tuple[int, int, int]]()
         if not first:
-            self.exits.append(Exit(self._subject.scene.position, -UP))
+            self.exits.append(Exit(self._site.scene.position, -UP))
         while waiting and self.places < self._most:
             spot, self.places = waiting.popleft(), self.places + 1
             self.spots.append(spot)
             for way in (AXES[0] * pace, AXES[0] * -pace, AXES[2] * pace, AXES[2] * -pace):
-                there = spot.position + way - self._subject.scene.position
+                there = spot.position + way - self._site.scene.position
                 cell = round(there.x / pace), round(there.z / pace), round(there.y / height)
                 if cell not in seen and (above := self._across(spot.position, way, height)):
                     seen.add(cell)
@@ -104,7 +104,7 @@ class Reach:
     def _is_new(
         self, footing: Spot, cell: tuple[int, int, int], height: float, seen: set[tuple[int, int, int]]
     ) -> bool:
-        landed = (*cell[:2], round((footing.position.y - self._subject.scene.position.y) / height))
+        landed = (*cell[:2], round((footing.position.y - self._site.scene.position.y) / height))
         is_new = landed == cell or landed not in seen
         seen.add(landed)
         return is_new
@@ -121,16 +121,16 @@ class Reach:
 
     def _footing(self, start: Vec3) -> Spot | None:
         """Tries a short way down first, since a long sweep meets every floor below."""
-        for depth in (4 * self._subject.size, start.y - self._bounds.min.y + self._subject.size):
+        for depth in (4 * self._site.size, start.y - self._bounds.min.y + self._site.size):
             if depth > 0 and (hit := self._first_hit(start, UP * -depth)):
                 return Spot(start - UP * (depth * hit.time), hit.normal)
         return None
 
     def _is_open_on_top(self, start: Vec3) -> bool:
         """Whether the highest solids are mere ground, which one can jump above, and not a wall or a roof."""
-        return start.y + 4 * self._subject.size > self._bounds.max.y
+        return start.y + 4 * self._site.size > self._bounds.max.y
 
     def _first_hit(self, start: Vec3, way: Vec3) -> Impact | None:
         shape = self._shape.moved(start)
-        solids = self._subject.world.near(bounds_along(shape, way))
+        solids = self._site.world.near(bounds_along(shape, way))
         return first_hit(shape, way, (solid.shape for solid in solids if not solid.one_way), self._slop)

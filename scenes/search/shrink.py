@@ -1,75 +1,117 @@
-"""Turns a fault seen in a scene into the smallest scene that shows it, in round numbers."""
+"""Makes a faulty trial as simple as it can be while it still has the same fault.
 
+A simplification offers simpler trials, the boldest first. `shrink` takes the first that still fails, and begins again.
+"""
+
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Solid
-from hitbench.collision.vec import ZERO
+from hitbench.collision.vec import ZERO, highest, lowest
 
-from ..formats.scene_file import SceneFile
-from ..referee import Fault
-from .trial import Sighting, Subject, Trial
+from .trial import Sighting, Trial
 
-_RUN_UP = 3  # frames, so that there is something to watch
+Attempt = Callable[[Trial], Sighting | None]
+"""Runs a trial, and gives its fault if that is of the kind that is being shrunk."""
+Simplification = Callable[[Trial], Iterator[Trial]]
 
-
-class Case(NamedTuple):
-    file: SceneFile
-    frame: int
-    fault: Fault | None
-    """None for a flaw of the level itself."""
+_MOST_TRIES = 600
+_RUN_UP = 3  # frames
 
 
-def shrink(subject: Subject, sighting: Sighting) -> Case:
-    kind, trial = sighting.fault.kind, sighting.trial._replace(frames=sighting.frame + _RUN_UP)
+def shrink(found: Sighting, attempt: Attempt, ways: Sequence[Simplification], least: float = 0.0) -> Sighting:
+    """The fault's size stays `least` or more, so that it can still be seen."""
 
-    def shows(solids: list[Solid], trial: Trial) -> Sighting | None:
-        among = subject.among(replace(subject.scene, solids=solids))
-        return (
-            among.run(trial).get(kind)
-            if trial.position == sighting.trial.position or among.is_free(trial.position)
-            else None
-        )
+    def simpler() -> Iterator[Trial]:
+        return itertools.chain.from_iterable(way(found.trial) for way in ways)
 
-    solids = _solids_in_reach(subject, trial)
+    seen, candidates = {_key(found.trial)}, simpler()
+    while len(seen) < _MOST_TRIES and (trial := next(candidates, None)):
+        if _key(trial) not in seen:
+            seen.add(_key(trial))
+            if (again := attempt(trial)) and _error(again) == _error(found) and again.fault.size >= least:
+                found = again
+                candidates = simpler()
+    return found
+
+
+def _key(trial: Trial) -> Trial:
+    return trial.changed(solids=tuple(trial.scene.as_solids))
+
+
+def _error(sighting: Sighting) -> str:
+    """A crash must stay the same error."""
+    detail = sighting.fault.detail
+    return detail.rpartition("\n")[2].partition(":")[0] if "Traceback" in detail else ""
+
+
+def with_run_up(found: Sighting, attempt: Attempt) -> Sighting:
+    """From a few frames earlier if it can be, so that there is something to watch."""
+    trial, down = found.trial, found.trial.scene.gravity.normalized()
+    back = (trial.launch - down * trial.launch.dot(down)) * (_RUN_UP / trial.fps)
+    earlier = trial.changed(position=_rounded(trial.scene.position - back, 9))
+    return attempt(earlier._replace(frames=trial.frames + _RUN_UP)) or found
+
+
+def fewer_solids(trial: Trial) -> Iterator[Trial]:
+    """Without all, then without each half, each quarter, and so on down to single solids."""
+    solids = trial.scene.as_solids
     chunk = len(solids)
-    while chunk:  # drop halves, then quarters, and so on down to single solids
-        for first in reversed(range(0, len(solids), chunk)):
-            if shows(fewer := solids[:first] + solids[first + chunk :], trial):
-                solids = fewer
+    while chunk:
+        for first in range(0, len(solids), chunk):
+            yield trial.changed(solids=solids[:first] + solids[first + chunk :])
         chunk //= 2
 
-    trial = next((rounder for rounder in _rounder(trial, subject.size) if shows(solids, rounder)), trial)
-    step = trial.velocity - subject.scene.gravity.normalized() * trial.velocity.dot(subject.scene.gravity.normalized())
-    earlier = Trial(
-        _rounded(trial.position - step * (_RUN_UP / subject.fps), 9), trial.velocity, trial.frames + _RUN_UP
-    )
-    found = shows(solids, earlier) or shows(solids, trial) or sighting
-    return Case(subject.among(replace(subject.scene, solids=solids)).as_file(found.trial), found.frame, found.fault)
 
-
-def _solids_in_reach(subject: Subject, trial: Trial) -> list[Solid]:
-    *_, motion = subject.follow(trial, {})
-    duration = trial.frames / subject.fps
-    step = (trial.velocity.length() + subject.scene.gravity.length() * duration) / subject.fps
-    reach = subject.scene.shape.bounds.swept(Aabb.of(*motion.trail)).grown(step + subject.size)
-    return subject.world.during(0.0, duration).near(reach)
-
-
-def _rounder(trial: Trial, size: float) -> Iterator[Trial]:
-    """Roundest first. A little faster is tried too, since the fault was found at the very speed where it begins."""
-    coarsest = -math.floor(math.log10(size))
+def rounder(trial: Trial) -> Iterator[Trial]:
+    """A little faster is tried too, since a probe finds a fault at the very speed where it begins."""
+    position, coarsest = trial.scene.position, -math.floor(math.log10(trial.scene.body(ZERO, ZERO).size))
     for digits in (2, 3, 4, 6):
-        for faster in (1.03, 1.1, 1.0):
-            velocity = trial.velocity * faster
-            velocity = _rounded(velocity, digits - 1 - math.floor(math.log10(velocity.largest() or 1)))
-            for decimals in range(coarsest, coarsest + digits + 1):
-                yield Trial(_rounded(trial.position, decimals), velocity, trial.frames)
+        if _significant(trial.launch, digits) == trial.launch and _rounded(position, coarsest + digits) == position:
+            return
+        for faster, decimals in itertools.product((1.03, 1.1, 1.0), range(coarsest, coarsest + digits + 1)):
+            yield trial.launched(_rounded(position, decimals), _significant(trial.launch * faster, digits))
     for decimals in (6, 9):
-        yield trial._replace(position=_rounded(trial.position, coarsest + decimals))
+        yield trial.changed(position=_rounded(position, coarsest + decimals))
+
+
+def at_origin(grid: float, trial: Trial) -> Iterator[Trial]:
+    """With the body's top left corner there, or as near as solids on a grid allow."""
+    box = trial.scene.shape.bounds.moved(trial.scene.position)
+    corner = Vec3(box.min.x, box.max.y, trial.scene.position.z)
+    offset = -Vec3(*(round(part / grid) * grid if grid else part for part in corner))
+    solids = [replace(solid, shape=solid.shape.moved(offset)) for solid in trial.scene.as_solids]
+    yield trial.changed(position=trial.scene.position + offset, solids=solids)
+
+
+def shorter(pixel: float, trial: Trial) -> Iterator[Trial]:
+    """For a single move: with a piece cut off its end or off its start, and then in whole pixels."""
+    position, move = trial.scene.position, _rounded(trial.launch / trial.fps, 9)
+    for axis, length in enumerate(move):
+        cuts = (pixel * 2**power for power in range(16, -1, -1))
+        for cut in (abs(length), *(cut for cut in cuts if cut < abs(length))):
+            piece = ZERO.with_axis(axis, math.copysign(cut, length))
+            yield from (trial.launched(start, (move - piece) * trial.fps) for start in (position, position + piece))
+    yield trial.launched(position, Vec3(*(math.trunc(part / pixel) * pixel for part in move)) * trial.fps)
+
+
+def trimmed(pixel: float, trial: Trial) -> Iterator[Trial]:
+    """For a single move among boxes: without the parts of a box that lie far from it."""
+    box, solids = trial.scene.shape.bounds.moved(trial.scene.position), trial.scene.as_solids
+    way = box.joined(box.moved(_rounded(trial.launch / trial.fps, 9))).grown(2 * box.half.largest())
+    low = Vec3(*(math.floor(edge / pixel) * pixel for edge in way.min))
+    high = Vec3(*(math.ceil(edge / pixel) * pixel for edge in way.max))
+    for index, solid in enumerate(solids):
+        near, far = highest(solid.shape.bounds.min, low), lowest(solid.shape.bounds.max, high)
+        if min(far - near) > 0:
+            yield trial.changed(solids=[*solids[:index], Solid(Aabb(near, far)), *solids[index + 1 :]])
+
+
+def _significant(vector: Vec3, digits: int) -> Vec3:
+    return _rounded(vector, digits - 1 - math.floor(math.log10(vector.largest() or 1)))
 
 
 def _rounded(vector: Vec3, decimals: int) -> Vec3:

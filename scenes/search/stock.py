@@ -1,19 +1,19 @@
-"""Makes the trials of `check`: each stock situation in every direction, at every speed, fitted to the game."""
+"""Makes the moves of `check`: each stock situation in every direction, at every speed, fitted to the game."""
 
 from __future__ import annotations
 
 import itertools
 import math
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
 from ..model.errors import InputError
-from ..model.rects import PLANES, Pair, Rect, Trial
+from ..model.rects import PLANES, Pair, Rect, RectMove
+from ..model.settings import parse_body_size
 from ..movers.program import Program
 from .situations import SITUATIONS, Kit, Layout, at_rest, fractional
-from .tiles import tiled
+from .tiles import is_tiled, tiled
 
 _SPEEDS = 11
 _TOP_SPEED = 6  # in body lengths a frame, unless the game says
@@ -43,9 +43,11 @@ class Fit:
         whole: bool = False,
     ) -> Fit:  # fmt: skip
         is_3d = program.form == "step"
-        size = _parse_size(body_size or ("1" if is_3d else "16"))
+        size = parse_body_size(body_size or ("1" if is_3d else "16"))
         speed = _TOP_SPEED * max(size) if max_speed is None else max_speed
         whole_positions = whole or program.rect == "rect"
+        if not all(0.001 <= side <= 10_000 for side in size):
+            raise InputError(f"body size must have sides from 0.001 to 10,000, not {body_size!r}")
         if not 0 < speed <= 1000 * max(size):
             raise InputError(f"max speed must be more than 0 and at most 1,000 body lengths a frame, not {speed:g}")
         if whole_positions and (size[0] % 1 or size[1] % 1 or speed < 1):
@@ -59,6 +61,12 @@ class Fit:
     def on_grid(self, length: float) -> float:
         """The nearest distance by which solids may be moved."""
         return round(length / self.tile) * self.tile if self.tile else length
+
+    def can_ask(self, asked: RectMove) -> bool:
+        """Whether the game could make such a move."""
+        numbers = (asked.rect if self.whole_positions else ()) + (asked.move if self.whole_speeds else ())
+        is_on_grid = not self.tile or is_tiled(asked, self.tile)
+        return is_on_grid and not asked.starts_inside and not any(number % 1 for number in numbers)
 
     @property
     def pixel(self) -> float:
@@ -76,47 +84,37 @@ class Fit:
         return sorted({*(max(lowest, speed // self.pixel * self.pixel) for speed in ladder), self.max_speed})
 
 
-def stock_trials(fit: Fit) -> dict[str, list[Trial]]:
+def stock_moves(fit: Fit) -> dict[str, list[RectMove]]:
     """By situation, slowest first. The same every time."""
     random, planes = Random(1), itertools.cycle(PLANES if fit.is_3d else ["xy"])
 
-    def placed(layout: Callable[[Kit], Layout], speeds: list[float], far: float = 0.0) -> Iterator[Trial]:
+    def placed(layout: Callable[[Kit], Layout], speeds: list[float], far: float = 0.0) -> Iterator[RectMove]:
         for speed, is_flush, (swap, right, down) in itertools.product(speeds, (True, False), _TURNS):
             w, h = fit.size[::-1] if swap else fit.size
             grain = random.choice([fit.grain, fit.pixel]) if speed >= fit.pixel else fit.grain
             tile = fit.tile or math.ceil(max(w, h) / fit.pixel) * fit.pixel
-            trial = Trial((0.0, 0.0, w, h), *layout(Kit(w, h, speed, tile, fit.pixel, grain, is_flush, random)))
-            trial = _turned(tiled(trial, fit.tile) if fit.tile else trial, swap, right, down)
+            asked = RectMove((0.0, 0.0, w, h), *layout(Kit(w, h, speed, tile, fit.pixel, grain, is_flush, random)))
+            asked = _turned(tiled(asked, fit.tile) if fit.tile else asked, swap, right, down)
             # On either side of the origin, and with the solids in any order.
             x, y = (fit.on_grid(random.choice([far, -far]) + random.randint(-64, 64) * fit.pixel) for _ in "xy")
-            solids = random.sample(trial.solids, len(trial.solids))
-            if not (trial := Trial(trial.rect, trial.move, solids, next(planes)).shifted(x, y)).starts_inside:
-                yield trial
+            solids = random.sample(asked.solids, len(asked.solids))
+            if not (asked := RectMove(asked.rect, asked.move, solids, next(planes)).shifted(x, y)).starts_inside:
+                yield asked
 
-    trials = {"no move at all": placed(at_rest, fit.speeds[:2])}
-    trials |= {name: placed(layout, fit.speeds) for name, layout in SITUATIONS.items()}
+    moves = {"no move at all": placed(at_rest, fit.speeds[:2])}
+    moves |= {name: placed(layout, fit.speeds) for name, layout in SITUATIONS.items()}
     far = fit.pixel * 2 ** (11 if fit.is_single else 20)
-    trials["far from the origin"] = placed(SITUATIONS["inner corner"], fit.speeds, far)
+    moves["far from the origin"] = placed(SITUATIONS["inner corner"], fit.speeds, far)
     if not fit.whole_speeds:
         fractions = [part * fit.pixel for part in _FRACTIONS if part * fit.pixel <= fit.max_speed]
-        trials["fractional speeds"] = placed(fractional, fractions)
-    return {name: list(each) for name, each in trials.items()}
+        moves["fractional speeds"] = placed(fractional, fractions)
+    return {name: list(each) for name, each in moves.items()}
 
 
-def _turned(trial: Trial, swap: bool, right: int, down: int) -> Trial:
+def _turned(asked: RectMove, swap: bool, right: int, down: int) -> RectMove:
     def turned(rect: Rect) -> Rect:
         x, y, w, h = (rect[1], rect[0], rect[3], rect[2]) if swap else rect
         return x if right > 0 else -x - w, y if down > 0 else -y - h, w, h
 
-    dx, dy = trial.move[::-1] if swap else trial.move
-    return Trial(turned(trial.rect), (dx * right, dy * down), [turned(solid) for solid in trial.solids])
-
-
-def _parse_size(text: str) -> Pair:
-    try:
-        sides = [float(side) for side in re.split("[xX×*,]", text)]
-    except ValueError:
-        sides = []
-    if len(sides) not in (1, 2) or not all(0.001 <= side <= 10_000 for side in sides):
-        raise InputError(f"body size must be like 16 or 14x30, with sides from 0.001 to 10,000, not {text!r}")
-    return sides[0], sides[-1]
+    dx, dy = asked.move[::-1] if swap else asked.move
+    return RectMove(turned(asked.rect), (dx * right, dy * down), [turned(solid) for solid in asked.solids])

@@ -16,7 +16,7 @@ from ..model.aim import aim
 from ..model.drawing import Drawing, View
 from ..model.scene import Scene
 from ..model.settings import Parameter, Settings
-from ..movers.registry import body_kind, fresh_step
+from ..movers.registry import MethodParameter, mover_for
 from ..referee import Allow
 from .body_drawing import draw_motion
 from .motion import Mark, Motion
@@ -84,10 +84,11 @@ class BodyPreset(Preset[BodyState]):
         return aim(settings.direction, settings.heading) * float(settings.speed)
 
     def start(self, settings: Settings) -> BodyState:
-        scene = self.scene(settings).with_body_kind(body_kind(settings.method))
+        mover = mover_for(settings.method)
+        scene = self.scene(settings).with_body_kind(mover.body)
         bounds = self.view(settings).bounds
         return BodyState(
-            Motion.begin(scene, settings.method, settings.broadphase), bounds.grown(bounds.half.largest() / 4)
+            Motion.begin(scene, mover, scene.world(settings.broadphase)), bounds.grown(bounds.half.largest() / 4)
         )
 
     def replayed(self, state: BodyState, settings: Settings) -> BodyState:
@@ -122,8 +123,9 @@ class BodyPreset(Preset[BodyState]):
     def changed(self, state: BodyState, settings: Settings, name: str) -> BodyState:
         if name in ("direction", "heading"):
             return replace(state, cruising=True)
-        if name == "method" and state.steered and body_kind(settings.method) in ("any", state.motion.scene.body_kind):
-            return replace(state, motion=replace(state.motion, step=fresh_step(settings.method), marks=()))
+        mover = mover_for(settings.method)
+        if name == "method" and state.steered and mover.takes(state.motion.scene.body_kind):
+            return replace(state, motion=replace(state.motion, mover=mover, step=mover.reset(), marks=()))
         return super().changed(state, settings, name)
 
     def report(self, state: BodyState, settings: Settings) -> Frame:
@@ -155,7 +157,7 @@ class BodyPreset(Preset[BodyState]):
 
     def shared_parameters(self) -> list[Parameter]:
         return [
-            Parameter("method", self.method, "how the body responds", choices=tuple(METHODS), restarts=True),
+            MethodParameter("method", self.method, "how the body responds", choices=tuple(METHODS), restarts=True),
             *super().shared_parameters(),
             Parameter("broadphase", "auto", "how nearby solids are found", choices=BROAD_PHASES, restarts=True),
             Parameter("allow", "", "such as skin=0.01,gap"),

@@ -12,8 +12,8 @@ from hitbench.collision.vec import ZERO, as_vec
 
 from ..model.errors import InputError
 from ..model.scene import Scene
-from ..movers.program import UserCodeFault
-from ..movers.registry import fresh_step
+from ..movers.mover import Mover, UserCodeFault
+from ..movers.registry import mover_for
 from ..referee import Allow, Fault, judge
 from ..referee.jitter import REMEMBERED, Pose, jitter
 
@@ -35,7 +35,9 @@ class Mark(NamedTuple):
 class Motion:
     scene: Scene
     first_world: World
+    mover: Mover
     step: Step
+    """The mover's, with the state of this run."""
     move: Move
     """The last one, which says where the body is."""
     world: World
@@ -54,11 +56,10 @@ class Motion:
     steady: tuple[Pose, ...] = ()
 
     @staticmethod
-    def begin(scene: Scene, method: str | Step, broadphase: str = "auto") -> Motion:
-        world = scene.world(broadphase)
-        return Motion(
-            scene, world, fresh_step(method), Move(scene.position, scene.velocity), world, trail=(scene.position,)
-        )
+    def begin(scene: Scene, method: str | Mover, world: World | None = None) -> Motion:
+        """`world` is the scene's, where that has been indexed already."""
+        mover, world, start = mover_for(method), world or scene.world("auto"), Move(scene.position, scene.velocity)
+        return Motion(scene, world, mover, mover.reset(), start, world, trail=(scene.position,))
 
     @property
     def body(self) -> Body:
@@ -84,6 +85,7 @@ class Motion:
             return replace(self, fault=None)
         body = self.scene.body(self.move.position, self.driven(drive))
         world = world or self.first_world.during(self.time, dt)
+        allow |= self.mover.allow(body)
         if self.step is character:  # it steps and snaps on purpose
             body, height = as_character(body), step_height(body)
             allow = replace(allow, step=max(allow.step, height), snap=max(allow.snap, height))

@@ -30,9 +30,9 @@ def probe(
     """Find the speed at which each kind of fault begins, or where a level fails, with a small scene for each."""
     from hitbench.scenes import Parameter
 
-    from ..reports.probing import Request, probe_scene
+    from ..reports.probes import Request, of_probe
 
     with answering() as answer:
         limit = None if fastest is None else Parameter("max-speed", 1.0, limits=(1e-6, 1e9)).check(fastest)
-        result = probe_scene(Request(scene, options, out, progress("Probing"), warn, seed, limit, trials))
-        answer(result.facts if json else result.text)
+        report = of_probe(Request(scene, options, out, progress("Probing"), warn, seed, limit, trials))
+        answer(report.published(json))

@@ -31,6 +31,7 @@ _OPTIONS = {
     "allow": Allow,
     "code": _one("--preset", "FILE.py", "The preset file that a recording was made with."),
     "rect": _one("--rect", "KIND", "What your function is given: pygame's Rect or FRect, or float."),
+    "form": _one("--form", "FORM", "Whether your function is a move or a step, where that cannot be told."),
     "start": _one("--start", "X,Y[,Z]", "In a level: where the body's center starts."),
     "body_size": _one("--body-size", "WxH", "In a level: the body's width and height."),
     "solid": _one("--solid", "NAMES", "In a level: the solid layers or cell values, as in a,b*,-c."),

@@ -1,13 +1,8 @@
 """What floats over the scene: the help, a notice, and the method's source."""
 
-import inspect
-from functools import cache
-from typing import Any
-
 from imgui_bundle import imgui
 
-from hitbench.collision.response import METHODS
-from hitbench.scenes.movers.registry import admitted
+from hitbench.scenes.movers.registry import mover_for
 
 from ..render.camera import Rect
 from ..render.pen import Fonts, printable
@@ -47,17 +42,7 @@ def draw_source(stage: Rect, fonts: Fonts, method: str) -> bool:
     flags = imgui.WindowFlags_.horizontal_scrollbar | imgui.WindowFlags_.no_nav
     _, still_open = imgui.begin(f"{theme.plain(method)}###source", True, flags)
     imgui.push_font(fonts.code, 14)
-    imgui.text_unformatted(
-        _source(METHODS[method].step) if method in METHODS else printable(admitted()[method].source())
-    )
+    imgui.text_unformatted(printable(mover_for(method).source()))
     imgui.pop_font()
     imgui.end()
     return bool(still_open)
-
-
-@cache
-def _source(step: Any) -> str:
-    """The method, and the helpers of its own file that it calls."""
-    helpers = (step.__globals__.get(name) for name in step.__code__.co_names)
-    own = [helper for helper in helpers if inspect.isfunction(helper) and helper.__module__ == step.__module__]
-    return "\n\n".join(inspect.getsource(function) for function in (step, *own))

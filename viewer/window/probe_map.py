@@ -5,7 +5,8 @@ import math
 from imgui_bundle import imgui
 
 from hitbench.scenes import Parameter
-from hitbench.scenes.palette import FAULT_STYLES, MUTED, TEXT, faded
+from hitbench.scenes.palette import MUTED, TEXT, faded
+from hitbench.scenes.referee.faults import KIND_OF
 from hitbench.scenes.search.probe import Probe
 
 from ..render.camera import Rect
@@ -21,15 +22,18 @@ def mark_slider(probe: Probe | None, speed: Parameter, fonts: Fonts) -> None:
     """Under the slider just drawn, a letter where each fault begins."""
     left, right = imgui.get_item_rect_min().x + 8, imgui.get_item_rect_max().x - 8
     top, pen = imgui.get_item_rect_max().y, Pen(imgui.get_window_draw_list(), fonts, 1.0)
-    onsets, taken = sorted(probe.onsets.items() if probe else (), key=lambda item: item[1].speed), -math.inf
-    for number, (kind, onset) in enumerate(onsets):
-        x = left + (right - left) * place_on_slider(speed, onset.speed)
-        pen.line((x, top - 6), (x, top + 2), FAULT_STYLES[kind][1], 2)
-        taken = min(max(x - 7, taken + 15), right + 8 - 15 * (len(onsets) - number))  # with room for those to come
+    findings, taken = probe.ranked() if probe else [], -math.inf
+    for number, finding in enumerate(findings):
+        kind, x = finding.kind, left + (right - left) * place_on_slider(speed, finding.from_speed)
+        pen.line((x, top - 6), (x, top + 2), KIND_OF[kind].color, 2)
+        taken = min(max(x - 7, taken + 15), right + 8 - 15 * (len(findings) - number))  # with room for those to come
         theme.chip(pen, Rect(taken, top + 2, 14, 14), kind)
     imgui.set_cursor_screen_pos((left, top + 2))
     imgui.dummy((right - left, 12))
-    theme.tip("\n".join(f"{kind} {'at any speed' if o.at_any_speed else f'from {o.speed:.4g}'}" for kind, o in onsets))
+    onsets = {
+        f.kind: "at any speed" if probe and probe.at_any_speed(f) else f"from {f.from_speed:.4g}" for f in findings
+    }
+    theme.tip("\n".join(f"{kind} {onset}" for kind, onset in onsets.items()))
 
 
 def draw_map(prober: Prober, stage: Rect, fonts: Fonts) -> None:
@@ -60,7 +64,7 @@ def _draw_cells(prober: Prober, probe: Probe, pen: Pen) -> None:
                 imgui.set_window_collapsed(True)  # or it would hide what was asked for
                 prober.go_to(way, speed)
     seen = {kind for cell in probe.cells.values() for kind in cell}
-    imgui.text_disabled("   ".join(f"{letter} {kind}" for kind, (letter, _) in FAULT_STYLES.items() if kind in seen))
+    imgui.text_disabled("   ".join(f"{style.letter} {kind}" for kind, style in KIND_OF.items() if kind in seen))
 
 
 def _draw_cell(pen: Pen, rect: Rect, kinds: list[str] | None, name: str) -> bool:

@@ -10,9 +10,9 @@ from hitbench.scenes import BodyPreset, Drawing, Preset
 from hitbench.scenes.playback.events import Open
 from hitbench.scenes.presets.files.level import LevelPreset
 from hitbench.scenes.presets.files.scene import FilePreset
-from hitbench.scenes.search.level_search import LevelProbe
+from hitbench.scenes.search.level_probe import LevelProbe
 from hitbench.scenes.search.probe import Aim, Probe, aims_for
-from hitbench.scenes.search.trial import Subject
+from hitbench.scenes.search.site import Site
 
 from .bench import Bench
 
@@ -60,11 +60,11 @@ class Prober:
         preset, settings = self._bench.now.preset, self._bench.now.settings
         self.probe, self._of_level, self._opened, self.done = None, None, None, 1.0
         if isinstance(preset, LevelPreset) and self.shows_map:
-            self._of_level = LevelProbe(Subject.of(preset, settings), preset.solids(settings).level)
+            self._of_level = LevelProbe(Site.of(preset, settings), preset.solids(settings).level)
             self._steps, self.done = self._of_level.steps(), 0.0
         elif isinstance(preset, BodyPreset) and (self.shows_map or preset.is_quick_to_probe(settings)):
             own = Aim(settings.direction, settings.heading)
-            self.probe = Probe(Subject.of(preset, settings), aims_for(own, flat=True) if self.shows_map else [own])
+            self.probe = Probe(Site.of(preset, settings), aims_for(own, flat=True) if self.shows_map else [own])
             self._steps, self.done = self.probe.steps(), 0.0
 
     @property
@@ -78,7 +78,7 @@ class Prober:
         first = replace(drawings[0], lines=list(drawings[0].lines), labels=list(drawings[0].labels), card=[])
         self._of_level.draw_pins(first)
         first.heading(f"Probing, {self.done:.0%}" if self.done < 1 else "Places found")
-        for kind, count in Counter(pin.kind for pin in self._of_level.pins).items():
+        for kind, count in Counter(finding.kind for finding in self._of_level.ranked()).items():
             first.row(kind, str(count))
         return [first, *drawings[1:]]
 
@@ -88,7 +88,7 @@ class Prober:
         assert probe and asked
         if found := probe.cells.get((way, speed)):
             kind = max(found)
-            preset = FilePreset(f"{kind} at {speed:.4g}", probe.subject.as_file(found[kind].trial))
+            preset = FilePreset(f"{kind} at {speed:.4g}", probe.site.subject.as_file(found[kind].trial))
             self._opened, bench.paused = preset.source, False
             bench.do(Open(preset.source, {"method": asked.settings["method"]}))
         elif self._is_in_a_trial:

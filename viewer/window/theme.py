@@ -2,7 +2,8 @@
 
 from imgui_bundle import imgui
 
-from hitbench.scenes.palette import BODY, FAULT_STYLES, MUTED, TEXT, Color, faded
+from hitbench.scenes.palette import BODY, MUTED, TEXT, Color, faded
+from hitbench.scenes.referee.faults import KIND_OF
 
 from ..render.camera import Rect
 from ..render.pen import BACKGROUND, Pen, printable
@@ -93,7 +94,7 @@ def plain(name: str) -> str:
 
 def chip(pen: Pen, rect: Rect, kind: str) -> None:
     """A kind of fault, as its letter on its color."""
-    letter, color = FAULT_STYLES[kind]
+    letter, color, *_ = KIND_OF[kind]
     pen.plate(rect, color, 2)
     left = rect.x + (rect.width - pen.size_of(letter, 11, bold=True)[0]) / 2
     pen.text((left, rect.y + 1), letter, 11, BACKGROUND, bold=True)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 from imgui_bundle import imgui
 
-from hitbench.scenes.palette import BODY, FAULT_STYLES, MUTED, OTHER, TEXT, WANTED, Color, faded
-from hitbench.scenes.referee.faults import measure
+from hitbench.scenes.palette import BODY, MUTED, OTHER, TEXT, WANTED, Color, faded
+from hitbench.scenes.referee.faults import KIND_OF, measure
 
 from ..render.camera import Rect
 from ..render.pen import PLATE, Fonts, Pen
@@ -88,8 +88,8 @@ def _draw_faults(pen: Pen, strip: Rect, columns: Sequence[Column], step: float) 
         for has_it, run in itertools.groupby(kind in column.kinds for column in columns):
             width = len(list(run)) * step
             if has_it:
-                pen.plate(Rect(left, strip.bottom - _BAND, width, _BAND), FAULT_STYLES[kind][1])
-                pen.plate(strip._replace(x=left, width=2), FAULT_STYLES[kind][1])
+                pen.plate(Rect(left, strip.bottom - _BAND, width, _BAND), KIND_OF[kind].color)
+                pen.plate(strip._replace(x=left, width=2), KIND_OF[kind].color)
                 ticks.append((left, kind))
             left += width
     taken = -math.inf
@@ -114,6 +114,6 @@ def _draw_legend(pen: Pen, rect: Rect, bench: Bench) -> None:
     if entry.fault or "allow" in entry.moment.settings:  # the others have no referee
         rows.append((f"gap {measure(now.gap)}", OTHER if now.gap else MUTED))
         kind = entry.fault and entry.fault.kind
-        rows.append((f"fault: {kind}", FAULT_STYLES[kind][1]) if kind else ("no fault", faded(MUTED, 0.7)))
+        rows.append((f"fault: {kind}", KIND_OF[kind].color) if kind else ("no fault", faded(MUTED, 0.7)))
     for row, (text, color) in enumerate(rows):
         pen.text((rect.x, rect.y + 18 * row), text, 13, color)

@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from ...model.errors import InputError
 from ..spec import Spec
 from .alarm import Overdue, time_limit, users_traceback
-from .forms import BadAnswer, Caller
+from .calling import BadAnswer, Caller
 from .loading import load, own_files, source_of
 
 
@@ -25,7 +25,7 @@ def main() -> None:
     try:
         os.chdir(job["folder"])
         target = load(Spec.parse(job["spec"]), job["seconds"])
-        caller = Caller(target, job["rect"], job["query"])
+        caller = Caller(target.name, target.made, job["form"], job["rect"], job["query"], "pygame" in sys.modules)
     except InputError as error:
         say({"error": str(error)})
         return

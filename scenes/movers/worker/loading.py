@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from ...formats.files import read_bytes
 from ...model.errors import InputError
+from ..forms import ADVICE
 from ..spec import Spec
 from .alarm import Overdue, time_limit, users_traceback
 
@@ -34,6 +35,12 @@ class Target(NamedTuple):
     @property
     def value(self) -> Any:
         return getattr(self.owner, self.name)
+
+    def made(self) -> Any:
+        """A class keeps state, so each run gets an instance of its own."""
+        if inspect.isclass(self.owner) and inspect.isfunction(inspect.getattr_static(self.owner, self.name, None)):
+            return getattr(self.owner(), self.name)
+        return self.value() if inspect.isclass(self.value) else self.value
 
 
 def load(spec: Spec, seconds: float) -> Target:
@@ -65,7 +72,13 @@ def load(spec: Spec, seconds: float) -> Target:
             known = [name for name, member in vars(value).items() if _is_own(member, module)]
             raise InputError(f"there is no {part!r} in it{_nearest(part, known)}")
         owner, value = value, getattr(value, part)
-    return Target(module, owner, part, roots)
+    target = Target(module, owner, part, roots)
+    try:
+        target.made()
+    except (Exception, SystemExit) as error:
+        problem = users_traceback(error)
+        raise InputError(f"cannot make an instance of its class without arguments.\n{problem}\n{ADVICE}") from None
+    return target
 
 
 def _place_of(file: Path) -> tuple[str, list[Path]]:

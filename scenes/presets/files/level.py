@@ -20,7 +20,7 @@ from ...levels.solids import LevelSolids
 from ...model.drawing import Drawing, View
 from ...model.errors import InputError
 from ...model.scene import Scene
-from ...model.settings import Parameter, Settings
+from ...model.settings import Parameter, Settings, parse_body_size, parse_numbers
 from ...palette import BODY, SOLID
 from ...referee.clearance import fits
 from ...simulation.body_drawing import draw_moving_body
@@ -133,13 +133,8 @@ class LevelPreset(BodyPreset):
 
 
 def _sizes(level: Level, settings: Settings) -> tuple[float, float]:
-    if not settings.body_size:
-        width, height = _BODY[level.flat]
-        return width * level.unit, height * level.unit
-    sizes = _numbers(settings.body_size, "body-size", "12x16")
-    if len(sizes) > 2 or min(sizes) <= 0:
-        raise InputError(f"body-size must be a width and a height above zero, as in 12x16, not {settings.body_size!r}")
-    return sizes[0], sizes[-1]
+    width, height = _BODY[level.flat]
+    return parse_body_size(settings.body_size) if settings.body_size else (width * level.unit, height * level.unit)
 
 
 def _body(level: Level, settings: Settings) -> Shape:
@@ -151,18 +146,11 @@ def _body(level: Level, settings: Settings) -> Shape:
     return Sphere(ZERO, width / 2 if settings.body == "sphere" else 0.0)
 
 
-def _numbers(text: str, name: str, example: str) -> list[float]:
-    return [
-        Parameter(f"{name} (such as {example})", 0.0).check(part)
-        for part in re.split(r"\s*[,xX×;\s]\s*", text.strip("()[] "))
-    ]
-
-
 def _start_of(solids: LevelSolids, shape: Shape, start: str) -> Vec3:
     """Where it was told to start, or at the spawn, or else on some ground near the middle."""
     level, world = solids.level, solids.world("auto")
     if start:
-        place = level.from_level(_numbers(start, "start", "48,216"))
+        place = level.from_level(parse_numbers(start, "start", "48,216"))
         if place.largest() > LARGEST_COORDINATE:
             raise InputError(f"start {start}, once scaled, is past the limit of 1e9")
         return place

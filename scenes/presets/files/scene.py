@@ -15,7 +15,7 @@ from ...model.errors import InputError
 from ...model.limits import MOST_BOUNCES
 from ...model.scene import Scene
 from ...model.settings import Parameter, Settings
-from ...movers.registry import admitted, body_kind
+from ...movers.registry import is_known, mover_for
 from ...simulation.body_preset import BodyPreset, BodyState
 
 _WIDEST_VIEW = 40  # in body sizes from the start: a floor a mile long must not shrink the body to nothing
@@ -71,16 +71,16 @@ class FilePreset(BodyPreset):
         return self._view
 
     def shared_parameters(self) -> list[Parameter]:
-        fitting = tuple(name for name, method in METHODS.items() if method.body in ("any", self._file.scene.body_kind))
+        fitting = tuple(name for name in METHODS if mover_for(name).takes(self._file.scene.body_kind))
         changes: dict[str, dict[str, Any]] = {"method": {"choices": fitting}, "allow": {"default": self._file.allow}}
         return [replace(parameter, **changes.get(parameter.name, {})) for parameter in super().shared_parameters()]
 
     def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        method, kind = str(values.get("method")), self._file.scene.body_kind
-        if (method in METHODS or method in admitted()) and body_kind(method) not in ("any", kind):
+        method, kind = values.get("method"), self._file.scene.body_kind
+        if is_known(method) and not (mover := mover_for(method)).takes(kind):
             fitting = ", ".join(self.all_parameters["method"].choices)
             raise InputError(
-                f"method {method!r} moves a {body_kind(method)}, but the body is a {kind}. Choose from: {fitting}."
+                f"method {mover.name!r} moves a {mover.body}, but the body is a {kind}. Choose from: {fitting}."
             )
         return super().checked(values)
 

@@ -6,13 +6,14 @@ import json
 import re
 import statistics
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
-from hitbench.collision.response import METHODS, Move, World
+from hitbench.collision.response import World
 from hitbench.collision.vec import ZERO
 
 from ...formats.files import decode, numbered_lines, read_bytes
@@ -20,7 +21,7 @@ from ...formats.trace import Logged, moves_in
 from ...model.drawing import Drawing, View
 from ...model.errors import InputError
 from ...model.limits import MOST_FRAMES, check_count
-from ...model.rects import Pair, Rect, Trial, grown, overlap, span, tidy
+from ...model.rects import Pair, Rect, RectMove, grown, overlap, span, tidy
 from ...model.settings import Parameter, Settings
 from ...referee import Allow
 from ...referee.rect_moves import Outcome
@@ -56,11 +57,11 @@ def _sharing_solids(moves: Iterable[Logged]) -> Iterator[Logged]:
     known: dict[Rect, Rect] = {}
     read: Sequence[Rect] = ()
     shared: list[Rect] = []
-    for line, trial, to in moves:
-        if trial.solids is not read:
-            read, shared = trial.solids, [known.setdefault(solid, solid) for solid in trial.solids]
+    for line, asked, to in moves:
+        if asked.solids is not read:
+            read, shared = asked.solids, [known.setdefault(solid, solid) for solid in asked.solids]
             check_count(len(known), "different solids")
-        yield Logged(line, Trial(trial.rect, trial.move, shared), to)
+        yield Logged(line, RectMove(asked.rect, asked.move, shared), to)
 
 
 class _State(NamedTuple):
@@ -80,9 +81,9 @@ class TracePreset(Preset[_State]):
         self._moves = moves
         self._judge = lru_cache(maxsize=4)(lambda allow: TraceJudge(Allow.parse([allow])))
         sample = moves[:: 1 + len(moves) // 2000]
-        size = max(moves[0].trial.rect[2:])
+        size = max(moves[0].asked.rect[2:])
         x, y, w, h = grown(span([rect for move in sample for rect in _places(move)]), 2 * size)
-        usual_move = statistics.median(move.trial.speed for move in sample)
+        usual_move = statistics.median(move.asked.speed for move in sample)
         self.speed = min(usual_move * self.fps, LARGEST_COORDINATE)  # only for the caption
         widest = max(_WIDEST_VIEW * size, 4 * usual_move)
         self._middle: Pair = (x + w / 2, y + h / 2)
@@ -101,37 +102,35 @@ class TracePreset(Preset[_State]):
         return state.frame > self.length + _REST * self.fps
 
     def report(self, state: _State, settings: Settings) -> Frame:
-        trial, outcome = self._logged(state.frame).trial, state.outcome
-        position = trial.center_at(self._corner(state.frame))
-        velocity = (position - trial.center_at(trial.rect[:2])) / settings.dt if outcome else ZERO
+        asked, outcome = self._logged(state.frame).asked, state.outcome
+        position = asked.center_at(self._corner(state.frame))
+        velocity = (position - asked.center_at(asked.rect[:2])) / settings.dt if outcome else ZERO
         return Frame(position, velocity, (outcome.fault,) if outcome and outcome.fault else ())
 
     def stats(self, state: _State, settings: Settings) -> dict[str, Any]:
         return {"line": self._logged(state.frame).line, "to": tidy(self._corner(state.frame))}
 
     def view(self, settings: Settings) -> View:
-        half = Vec3(self._page[0], self._page[1], self._moves[0].trial.size) / 2
+        half = Vec3(self._page[0], self._page[1], self._moves[0].asked.size) / 2
         return View.face_on(Aabb(-half, half))
 
     def draw(self, state: _State, settings: Settings, drawing: Drawing) -> None:
         """Moved so that the body's page is in front of the camera."""
-        line, trial, _ = self._logged(state.frame)
-        x, y = self._page_middle(trial.rect)
+        line, asked, _ = self._logged(state.frame)
+        x, y = self._page_middle(asked.rect)
         area = grown((x, y, 0.0, 0.0), 1.5 * max(self._page))
-        shown = trial._replace(solids=[solid for solid in trial.solids if overlap(area, solid)]).shifted(-x, -y)
+        shown = asked._replace(solids=[solid for solid in asked.solids if overlap(area, solid)]).shifted(-x, -y)
         scene, offset = shown.scene(settings.fps, deep=False), Vec3(-x, y, 0.0)
         frames = range(max(0, min(state.frame, self.length) - _TRAIL), min(state.frame, self.length) + 1)
-        trail = tuple(self._logged(frame).trial.center_at(self._corner(frame)) + offset for frame in frames)
+        trail = tuple(self._logged(frame).asked.center_at(self._corner(frame)) + offset for frame in frames)
 
         is_recent = state.marked and min(state.frame, self.length) - state.marked < _REST * settings.fps
         marks = (self._mark(state.marked, settings, (-x, -y)),) if is_recent else ()
-        world, before = World(scene.solids), scene.body(scene.position, scene.velocity) if state.outcome else None
-        motion = Motion(
-            scene, world, METHODS["none"].step, Move(trail[-1], ZERO), world, before, marks=marks, trail=trail
-        )
+        before = scene.body(scene.position, scene.velocity) if state.outcome else None
+        motion = replace(Motion.begin(scene, "none").placed(trail[-1]), before=before, marks=marks, trail=trail)
         draw_motion(drawing, motion, settings.dt)
         drawing.heading(f"Line {line}")
-        for name, numbers in (("rect", trial.rect), ("move", trial.move), ("to", self._corner(max(1, state.frame)))):
+        for name, numbers in (("rect", asked.rect), ("move", asked.move), ("to", self._corner(max(1, state.frame)))):
             drawing.row(name, json.dumps(tidy([round(number, 2) for number in numbers])))
 
     def shared_parameters(self) -> list[Parameter]:
@@ -153,7 +152,7 @@ class TracePreset(Preset[_State]):
 
     def _corner(self, frame: int) -> Pair:
         logged = self._logged(frame)
-        return logged.to if frame and logged.to else logged.trial.rect[:2]
+        return logged.to if frame and logged.to else logged.asked.rect[:2]
 
     def _outcome(self, frame: int, settings: Settings) -> Outcome:
         return self._judge(settings.allow)(*self._logged(frame)[1:])
@@ -168,14 +167,14 @@ class TracePreset(Preset[_State]):
         return x, y
 
     def _mark(self, frame: int, settings: Settings, shift: Pair) -> Mark:
-        trial, _, fault = self._outcome(frame, settings)
+        asked, _, fault = self._outcome(frame, settings)
         assert fault
-        scene, offset = trial.shifted(*shift).scene(settings.fps), Vec3(shift[0], -shift[1], 0.0)
-        body, end = scene.body(scene.position, scene.velocity), trial.center_at(self._corner(frame)) + offset
+        scene, offset = asked.shifted(*shift).scene(settings.fps), Vec3(shift[0], -shift[1], 0.0)
+        body, end = scene.body(scene.position, scene.velocity), asked.center_at(self._corner(frame)) + offset
         world = World(scene.solids, settings.dt)
         return Mark(fault._replace(position=fault.position + offset), body, end, world, settings.dt)
 
 
 def _places(move: Logged) -> list[Rect]:
-    (x, y, w, h), (dx, dy) = move.trial.rect, move.trial.move
+    (x, y, w, h), (dx, dy) = move.asked.rect, move.asked.move
     return [(*corner, w, h) for corner in ((x, y), (x + dx, y + dy), move.to or (x, y))]

@@ -10,12 +10,12 @@ import pytest
 
 from hitbench.scenes import Drawing, InputError, run
 from hitbench.scenes.formats.trace import read_trace
-from hitbench.scenes.model.rects import Trial
+from hitbench.scenes.model.rects import RectMove
 from hitbench.scenes.presets.files.trace import is_trace, open_trace
 from hitbench.scenes.referee import Allow
 from hitbench.scenes.referee.rect_moves import is_plainly_sound, refereed
 from hitbench.scenes.referee.trace_judge import TraceJudge
-from hitbench.scenes.search.stock import Fit, stock_trials
+from hitbench.scenes.search.stock import Fit, stock_moves
 from support.cli import COMMAND, ROOT, answer, refusal
 
 TRACE = ROOT / "examples" / "own_code" / "trace.jsonl"
@@ -79,15 +79,15 @@ def test_the_command():
 
 def test_the_short_cut_passes_nothing_that_the_referee_would_not():
     random, passed = Random(1), 0
-    trials = [trial for each in stock_trials(Fit((12, 20), 60)).values() for trial in each]
-    for trial in random.sample(trials, 500):
+    moves = [asked for each in stock_moves(Fit((12, 20), 60)).values() for asked in each]
+    for asked in random.sample(moves, 500):
         places = [
             {start, start + move}
-            | {edge for solid in trial.solids for edge in (solid[axis] - size, solid[axis] + solid[axis + 2])}
-            for axis, start, size, move in zip((0, 1), trial.rect[:2], trial.rect[2:], trial.move, strict=True)
+            | {edge for solid in asked.solids for edge in (solid[axis] - size, solid[axis] + solid[axis + 2])}
+            for axis, start, size, move in zip((0, 1), asked.rect[:2], asked.rect[2:], asked.move, strict=True)
         ]
-        for to in ((x, y) for x in places[0] for y in places[1] if is_plainly_sound(trial, (x, y))):
-            assert refereed(trial, to, Allow()) is None, (trial, to)
+        for to in ((x, y) for x in places[0] for y in places[1] if is_plainly_sound(asked, (x, y))):
+            assert refereed(asked, to, Allow()) is None, (asked, to)
             passed += 1
     assert passed >= 500
 
@@ -99,8 +99,8 @@ def test_a_large_level_is_judged_like_a_small_one():
     kinds = set()
     for _ in range(150):
         x, y, dx, dy = (float(random.randint(-limit, limit)) for limit in (140, 140, 40, 40))
-        trial, to = Trial((x, y, 8, 8), (dx, dy), solids), random.choice([(x, y), (x + dx, y + dy)])
-        fault, wanted = judge(trial, to).fault, refereed(trial, to, Allow())
+        asked, to = RectMove((x, y, 8, 8), (dx, dy), solids), random.choice([(x, y), (x + dx, y + dy)])
+        fault, wanted = judge(asked, to).fault, refereed(asked, to, Allow())
         assert (fault and fault.label) == (wanted and wanted.label)
         kinds.add(fault and fault.kind)
     assert kinds >= {None, "gap", "sink", "tunnel"}

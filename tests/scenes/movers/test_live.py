@@ -1,7 +1,6 @@
 """A user's function as a method of the bench."""
 
 import shutil
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -9,9 +8,12 @@ import pytest
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, World
-from hitbench.scenes import run
+from hitbench.scenes import InputError, run
 from hitbench.scenes.movers.live import UserMethod
-from hitbench.scenes.movers.program import UserCodeFault
+from hitbench.scenes.movers.mover import UserCodeFault
+from hitbench.scenes.movers.program import TIMEOUT, Function
+from hitbench.scenes.movers.spec import Calling
+from hitbench.scenes.playback.options import Options
 from support.cli import ROOT
 
 EXAMPLES = ROOT / "examples" / "own_code"
@@ -24,23 +26,23 @@ def positions(result):
 
 def test_a_3d_step_gives_the_same_numbers_as_in_our_own_process():
     with closing(UserMethod("hitbench.collision.response.exact:exact")) as method:
-        assert method.body == "any"
-        assert positions(run("slopes", method.fresh(), 60)) == positions(run("slopes", "exact", 60))
+        assert method.mover.body == "any"
+        assert positions(run("slopes", method.mover.reset(), 60)) == positions(run("slopes", "exact", 60))
 
 
 def test_the_pygame_form_moves_like_our_method_of_the_same_idiom():
-    with closing(UserMethod("swept.py:move", EXAMPLES)) as method:
-        assert method.body == "box" and "def move(" in method.source()
+    with closing(UserMethod("swept.py:move", Calling(EXAMPLES))) as method:
+        assert method.mover.body == "box" and "def move(" in method.mover.source()
         for scene in ("jump", "seams"):
-            theirs = run(scene, method.fresh(), 100)
+            theirs = run(scene, method.mover.reset(), 100)
             assert positions(theirs) == pytest.approx(positions(run(scene, "push-axes", 100)), abs=1e-6)
             assert not theirs.faults
 
 
 def test_our_rounding_to_whole_pixels_is_not_held_against_the_function():
     wall = Aabb((1.013, -5, -5), (3, 5, 5))
-    with closing(UserMethod("per_axis.py:move", EXAMPLES, rect="Rect")) as method:
-        move = method.fresh()(BODY, World([wall]), 1.0)
+    with closing(UserMethod("per_axis.py:move", Calling(EXAMPLES, rect="Rect"))) as method:
+        move = method.mover.reset()(BODY, World([wall]), 1.0)
     assert move.position == pytest.approx((0.513, 0, 0)) and move.velocity == (0, 0, 0)
 
 
@@ -50,10 +52,10 @@ def test_saving_reloads_and_a_syntax_error_keeps_the_old_code():
         assert not method.reload_if_saved()
         Path("game.py").write_text("def move(:")
         assert not method.reload_if_saved() and "SyntaxError in game.py, line 1" in method.problem
-        assert run("box-response", method.fresh(), 60).faults["gap"]
+        assert run("box-response", method.mover.reset(), 60).faults["gap"]
         shutil.copy(EXAMPLES / "swept.py", "game.py")
         assert method.reload_if_saved() and not method.problem and not method.reload_if_saved()
-        assert not run("box-response", method.fresh(), 60).faults
+        assert not run("box-response", method.mover.reset(), 60).faults
 
 
 def test_each_run_gets_an_instance_of_its_own():
@@ -62,21 +64,21 @@ def test_each_run_gets_an_instance_of_its_own():
         "        self.calls += 1\n        rect.x += by[0] * self.calls\n"
     )
     with closing(UserMethod("game.py:Player.move")) as method:
-        one, other = method.fresh(), method.fresh()
+        one, other = method.mover.reset(), method.mover.reset()
         assert [step(BODY, World([]), 1.0).position.x for step in (one, one, other, one)] == [1, 2, 1, 3]
 
 
-def test_only_the_first_hang_costs_a_whole_timeout():
+def test_only_the_first_hang_is_given_the_whole_timeout(monkeypatch):
     Path("game.py").write_text("def move(rect, by, solids):\n    while by[0] > 40: pass\n    rect.x += by[0]\n")
+    waits, exchange = [], Function._exchange
+    monkeypatch.setattr(Function, "_exchange", lambda *given: waits.append(given[3]) or exchange(*given))
     with closing(UserMethod("game.py:move")) as method:
-        step, seconds = method.fresh(), []
+        step = method.mover.reset()
         step(BODY, World([]), 1.0)
-        for dt in range(2, 12):
-            began = time.monotonic()
+        for dt in range(2, 6):
             with pytest.raises(UserCodeFault, match="hang"):
                 step(BODY, World([]), dt)
-            seconds.append(time.monotonic() - began)
-        assert sum(seconds[1:]) < 2 * seconds[0]
+        assert waits[1] == TIMEOUT and max(waits[2:]) < TIMEOUT
         assert step(BODY, World([]), 0.5).position.x == 0.5
 
 
@@ -86,15 +88,38 @@ def test_the_rounding_of_an_frect_does_not_stop_a_fall(height):
         f"gravity = [0, -640, 0]\n[body]\nshape = 'box'\nsize = [12, 14, 12]\nposition = [0.3, {height}, 0]\n"
         "drive = [37, 0, 0]\n[[box]]\ncenter = [0, -8, 0]\nsize = [900, 16, 16]"
     )
-    with closing(UserMethod("per_axis.py:move", EXAMPLES, rect="FRect")) as method:
-        theirs = run("fall.toml", method.fresh(), 200)
+    with closing(UserMethod("per_axis.py:move", Calling(EXAMPLES, rect="FRect"))) as method:
+        theirs = run("fall.toml", method.mover.reset(), 200)
     assert positions(theirs) == pytest.approx(positions(run("fall.toml", "push-axes", 200)), abs=0.02)
     assert theirs.frames[-1].position.y == pytest.approx(7) and not theirs.faults
 
 
-def test_a_function_in_pygames_terms_is_told_to_come_by_name():
+def test_a_function_in_pygames_terms_may_be_given_itself():
     def move(rect, movement, solids):
-        return rect.move(movement)
+        return rect if rect.move(movement).collidelist(solids) >= 0 else rect.move(movement)
 
-    with pytest.raises(ValueError, match=r'by name, as "test_live\.py:move"'):
-        run("jump", move)
+    given = run("box-response", move, 60)
+    assert positions(given) == pytest.approx(positions(run("box-response", "stop", 60))) and given.faults["gap"]
+
+
+@pytest.mark.parametrize(
+    ("source", "form"),
+    [
+        ("def f(b, w, t): return response.Move(b.position + b.velocity * t, b.velocity)", "auto"),
+        ("def f(me, around, seconds): return response.Move(me.position + me.velocity * seconds, me.velocity)", "auto"),
+        ("def f(b, w, t): return response.METHODS['none'].step(b, w, t)", "auto"),
+        ("def f(me, around, seconds): return response.METHODS['none'].step(me, around, seconds)", "step"),
+        ("def f(r, v, level): r.move_ip(v)", "move"),
+    ],
+)
+def test_a_function_is_called_the_same_way_by_name_as_given_itself(source, form):
+    Path("m.py").write_text(source := f"from hitbench.collision import response\n{source}")
+    exec(source, names := {})
+    for method in ("m.py:f", names["f"]):
+        frame = Options.of(method, form=form).open(ROOT / "examples/scenes/thick-wall.toml").at(2).frame
+        assert frame.position.x == pytest.approx(1.2) and not frame.faults
+
+
+def test_an_unknown_form_is_refused():
+    with pytest.raises(InputError, match="Did you mean 'step'"):
+        Options.of("m.py:f", form="stepp").open("jump")

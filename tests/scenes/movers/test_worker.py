@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from random import Random
 from textwrap import dedent
@@ -11,8 +10,9 @@ from textwrap import dedent
 import pytest
 
 from hitbench.scenes import InputError
-from hitbench.scenes.movers.program import Command, Function, UserCodeFault
-from hitbench.scenes.movers.spec import names_user_code
+from hitbench.scenes.movers.mover import UserCodeFault
+from hitbench.scenes.movers.program import Command, Function
+from hitbench.scenes.movers.spec import Calling, names_user_code
 from hitbench.scenes.movers.worker.rect import Rect
 
 MOVES = "def move(rect, movement, solids):\n    rect.move_ip(movement)\n"
@@ -123,7 +123,7 @@ def test_pygame_code_gets_its_own_rect_and_an_unseen_window(annotation, rect, wa
             assert type(rect) is type(solids[0]) in (pygame.Rect, pygame.FRect)
             rect.x += movement[0]
     """
-    with loaded(source, rect=rect) as program:
+    with loaded(source, calling=Calling(rect=rect)) as program:
         assert to(program, 1.25) == [wanted, 20]
 
 
@@ -172,8 +172,8 @@ def test_nothing_outlives_a_bench_that_is_killed():
     os.mkfifo("alive")
     Path("game.py").write_text(
         "import subprocess\ndef move(rect, movement, solids):\n    pipe = open('alive', 'w')\n"
-        "    subprocess.Popen(['sleep', '20'], stdout=pipe)\n"
-        "    print('busy', file=pipe, flush=True)\n    sum(range(10**9))\n"
+        "    subprocess.Popen(['sh', '-c', 'sleep 20; echo alive'], stdout=pipe)\n"
+        "    print('busy', file=pipe, flush=True)\n    sum(range(10**9))\n    print('alive', file=pipe, flush=True)\n"
     )
     script = (
         "from hitbench.scenes.movers.program import Function\n"
@@ -182,9 +182,7 @@ def test_nothing_outlives_a_bench_that_is_killed():
     with subprocess.Popen([sys.executable, "-c", script]) as bench, Path("alive").open() as pipe:
         assert pipe.readline() == "busy\n"
         bench.kill()
-        began = time.monotonic()
-        assert pipe.read() == ""
-        assert time.monotonic() - began < 5
+        assert pipe.read() == ""  # which ends once both are gone, and neither has come to its last line
 
 
 def test_the_float_rect_agrees_with_pygame():

@@ -14,7 +14,7 @@ from hitbench.scenes.movers.live import UserMethod
 from hitbench.scenes.movers.program import Function
 from hitbench.scenes.referee import Allow
 from hitbench.scenes.search.checking import check
-from hitbench.scenes.search.stock import Fit, stock_trials
+from hitbench.scenes.search.stock import Fit, stock_moves
 from hitbench.scenes.search.tiles import is_tiled
 from support.cli import ROOT, answer, hitbench, refusal
 
@@ -54,7 +54,7 @@ def test_each_fault_comes_with_a_case_that_shows_it_again(pytester):
         for kind, fault in report["faults"].items():
             assert len(fault["example"]["solids"]) == 1 and fault["example"]["rect"] == [0, 0, 10, 6]
             assert json.loads(Path(fault["trace"]).read_text()) == fault["example"]
-            assert run(fault["case"], method.fresh(), 1).faults == {kind: 1}
+            assert run(fault["case"], method.mover, 1).faults == {kind: 1}
             assert not run(fault["case"], "exact", 1).faults
 
     tests = [fault["test"] for fault in report["faults"].values()]
@@ -71,8 +71,10 @@ def test_the_run_goes_on_after_hangs_and_crashes():
     with Function("game.py:move", timeout=0.3) as program:
         found = check(program, Fit((16, 16), 1), Allow()).findings
     assert list(found) == ["sink", "hang", "crash"]
-    assert "ZeroDivisionError" in found["crash"].fault.detail and found["crash"].example.trial.solids == []
-    assert "line 2" in found["hang"].fault.detail and len(found["hang"].example.trial.solids) == 3
+    assert (
+        "ZeroDivisionError" in found["crash"].example.fault.detail and found["crash"].example.trial.scene.solids == []
+    )
+    assert "line 2" in found["hang"].example.fault.detail and len(found["hang"].example.trial.scene.solids) == 3
 
 
 def test_a_3d_step_is_tried_along_every_axis():
@@ -83,14 +85,14 @@ def test_a_3d_step_is_tried_along_every_axis():
     )
     with Function("game.py:step") as program:
         found = check(program, Fit.of(program, max_speed=1 / 16), Allow()).findings
-    assert "drift" in found and all(finding.example.trial.plane != "xy" for finding in found.values())
+    assert "drift" in found and all(finding.example.trial.launch.z for finding in found.values())
 
 
 @pytest.mark.parametrize("fit", [Fit((14, 30), 9.5), Fit((0.8, 1.8), 2), Fit((12, 14), 20, 16, True, True)], ids=str)
 def test_the_stock_fits_the_game(fit):
-    stock = stock_trials(fit)
+    stock = stock_moves(fit)
     trials = [trial for each in stock.values() for trial in each]
-    assert all(stock.values()) and stock == stock_trials(fit)
+    assert all(stock.values()) and stock == stock_moves(fit)
     assert 0.95 * fit.max_speed <= max(trial.speed for trial in trials) <= fit.max_speed * (1 + 1e-9)
     assert {trial.rect[2:] for trial in trials} == {fit.size} and not any(trial.starts_inside for trial in trials)
     assert len({tuple((part > 0) - (part < 0) for part in trial.move) for trial in trials}) == 9

@@ -9,8 +9,7 @@ from hitbench.scenes.formats.scene_file import SceneFile, scene_text
 from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.presets.files.scene import FilePreset
 from hitbench.scenes.search.probe import Aim, Probe, aims_for
-from hitbench.scenes.search.shrink import shrink
-from hitbench.scenes.search.trial import Subject
+from hitbench.scenes.search.site import Site
 from support.cli import ROOT, answer, refusal
 
 SCENES = ROOT / "examples/scenes"
@@ -19,7 +18,7 @@ SCENES = ROOT / "examples/scenes"
 def probed(scene, aims=None, **settings):
     moment = open_script(scene).with_settings(settings).at(0)
     own = Aim(moment.settings.direction, moment.settings.heading)
-    probe = Probe(Subject.of(moment.preset, moment.settings), aims or aims_for(own, flat=True))
+    probe = Probe(Site.of(moment.preset, moment.settings), aims or aims_for(own, flat=True))
     list(probe.steps())
     return probe
 
@@ -32,7 +31,7 @@ def test_a_wall_leaks_from_wall_plus_body_a_frame(method, wall, body, fps):
     solid = Aabb((3.3 * body, -9e3, -9e3), (3.3 * body + wall, 9e3, 9e3))
     scene = Scene(Aabb.around((0, 0, 0), (body, body, body)), (0, 0, 0), [solid], drive=(1, 0, 0))
     probe = probed(FilePreset("wall", SceneFile(scene, method, fps)), [Aim(0, 0)])
-    assert probe.onsets["tunnel"].speed == pytest.approx((wall + body) * fps, rel=0.01)
+    assert probe.findings["tunnel"].from_speed == pytest.approx((wall + body) * fps, rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -40,15 +39,15 @@ def test_a_wall_leaks_from_wall_plus_body_a_frame(method, wall, body, fps):
 )
 def test_sound_methods_are_cleared(scene, method):
     probe = probed(SCENES / f"{scene}.toml", method=method)
-    assert probe.trials > 200 and not probe.onsets
+    assert probe.trials > 200 and not probe.findings
 
 
 def test_cases_are_small_round_and_reproduce():
     probe = probed("box-response")
-    assert set(probe.onsets) == {"gap", "stick", "tunnel"}
-    for kind, onset in probe.onsets.items():
-        case = shrink(probe.subject, onset.sighting)
-        Path("case.toml").write_text(text := scene_text(case.file))
+    assert set(probe.findings) == {"gap", "stick", "tunnel"}
+    for kind, finding in probe.findings.items():
+        case = probe.site.shrunk(finding.example)
+        Path("case.toml").write_text(text := scene_text(probe.site.subject.as_file(case.trial)))
         assert [fault.kind for fault in run("case.toml", frames=case.frame).frames[-1].faults] == [kind]
         table = tomllib.loads(text)
         assert len(table["box"]) == 1

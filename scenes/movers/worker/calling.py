@@ -1,4 +1,4 @@
-"""The shapes of function that can be called, and how each is called."""
+"""Calls a function in its own terms, and turns what it returns into plain numbers."""
 
 from __future__ import annotations
 
@@ -17,16 +17,10 @@ from hitbench.collision.vec import as_vec
 
 from ...model.errors import InputError
 from ...model.rects import is_place
+from ..forms import ADVICE, form_by_name, signature_of
 from ..remote_step import unpacked
-from .alarm import users_traceback
-from .loading import Target
 from .rect import Rect
 
-_FORMS = """\
-These forms can be called:
-  def move(rect, movement, solids)   pygame's terms: change rect, or return a rect, or return (rect, anything)
-  def step(body, world, dt)          hitbench's own, in 3D: return a Move
-Code of another shape needs an adapter of a few lines. See examples/own_code for a sprite class and a tile lookup."""
 QUERY_FORMS = {
     "obb-obb": "center_a, half_a, axes_a, center_b, half_b, axes_b",
     "box-box": "min_a, max_a, min_b, max_b",
@@ -34,7 +28,6 @@ QUERY_FORMS = {
     "segment-triangle": "start, end, a, b, c",
 }
 _PYGAME_RECTS = {"rect": "Rect", "frect": "FRect"}
-_TIMES = ("dt", "_dt", "delta_time", "deltatime", "timestep")
 
 
 class BadAnswer(Exception):
@@ -42,43 +35,30 @@ class BadAnswer(Exception):
 
 
 class Caller:
-    def __init__(self, target: Target, rect: str, query: str) -> None:
-        self._target = target
-        self._function_for = lru_cache(maxsize=64)(lambda run: self._made_afresh())
-        function = self._first_function()
-        signature = _signature(function)
+    def __init__(
+        self, name: str, make: Callable[[], Any], form: str, rect: str, query: str = "", has_pygame: bool = False
+    ) -> None:
+        """`make` gives the function, of a new instance if it is a class's."""
+        self._make = make
+        self._function_for = lru_cache(maxsize=64)(lambda run: make())
+        function = make()
+        if not callable(function):
+            raise InputError(f"{name} is no function. {ADVICE}")
+        signature = signature_of(function)
         self._spreads = bool(query) and not _takes(signature, 2)
         if not _takes(signature, len(QUERY_FORMS[query].split(",")) if self._spreads else 2 if query else 3):
             forms = f"These forms can be called:\n  def hit(a, b)\n  def hit({QUERY_FORMS.get(query)})"
-            raise InputError(f"cannot call {target.name}{signature}. {forms if query else _FORMS}")
-
-        parameters = list(signature.parameters.values())
-        self.form = "query" if query else "step" if _is_step(function, parameters) else "move"
-        annotations = [str(parameter.annotation) for parameter in parameters] + [""]
-        self.rect = _rect_kind(rect, annotations[0]) if self.form == "move" else "float"
+            raise InputError(f"cannot call {name}{signature}. {forms if query else ADVICE}")
+        self.form = "query" if query else form_by_name(function) if form == "auto" else form
+        first, second, *_ = [str(parameter.annotation) for parameter in signature.parameters.values()] + ["", ""]
+        if rect == "auto":
+            rect = "float" if not has_pygame else "frect" if "FRect" in first else "rect"
+        self.rect = rect if self.form == "move" else "float"
         self._rect_type = _rect_type(self.rect)
-        wants_vector = len(annotations) > 1 and "Vector2" in annotations[1]
-        self._pair_type = sys.modules["pygame"].Vector2 if wants_vector and "pygame" in sys.modules else tuple
-
-    def _made_afresh(self) -> Any:
-        """A class keeps state, so each run gets an instance of its own."""
-        _, owner, name, _ = self._target
-        if inspect.isclass(owner) and inspect.isfunction(inspect.getattr_static(owner, name, None)):
-            return getattr(owner(), name)
-        return self._target.value() if inspect.isclass(self._target.value) else self._target.value
-
-    def _first_function(self) -> Callable[..., Any]:
-        try:
-            function = self._made_afresh()
-        except (Exception, SystemExit) as error:
-            problem = users_traceback(error)
-            raise InputError(f"cannot make an instance of its class without arguments.\n{problem}\n{_FORMS}") from None
-        if not callable(function):
-            raise InputError(f"{self._target.name} is no function. {_FORMS}")
-        return function  # type: ignore[no-any-return]
+        self._pair_type = sys.modules["pygame"].Vector2 if has_pygame and "Vector2" in second else tuple
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
-        function = self._function_for(question["run"]) if "run" in question else self._made_afresh()
+        function = self._function_for(question["run"]) if "run" in question else self._make()
         if self.form == "step":
             body, solids, dt = unpacked(question["step"])
             return _plain_move(function(body, World(solids, dt), dt))
@@ -92,38 +72,12 @@ class Caller:
         return {"to": _position(function(rect, move, list(solids)), rect, solids)}
 
 
-def _signature(function: Callable[..., Any]) -> inspect.Signature:
-    try:
-        return inspect.signature(function)
-    except (TypeError, ValueError):  # one written in C may not tell
-        return inspect.signature(lambda *arguments: None)
-
-
 def _takes(signature: inspect.Signature, count: int) -> bool:
     try:
         signature.bind(*range(count))
     except TypeError:
         return False
     return True
-
-
-def _is_step(function: Callable[..., Any], parameters: list[inspect.Parameter]) -> bool:
-    """Both forms take three arguments. Ours ends in a time, or builds our Move."""
-    names = [parameter.name.lower() for parameter in parameters[:3]]
-    code, scope = getattr(function, "__code__", None), getattr(function, "__globals__", {})
-    if any(scope.get(name) is Move for name in getattr(code, "co_names", ())):
-        return True
-    if not names or names[-1] not in _TIMES:
-        return False
-    if "body" in names[0] or "world" in names[-2:][0]:
-        return True
-    raise InputError(f"cannot tell what to pass as ({', '.join(names)}). {_FORMS}")
-
-
-def _rect_kind(asked: str, annotation: str) -> str:
-    if asked != "auto":
-        return asked
-    return "float" if "pygame" not in sys.modules else "frect" if "FRect" in annotation else "rect"
 
 
 def _rect_type(kind: str) -> Any:

@@ -1,0 +1,31 @@
+"""The one record through which the bench sees whatever moves a body."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hitbench.collision.response import Body, Step
+
+from ..referee import Allow
+
+
+class UserCodeFault(Exception):
+    """The code gave no answer that can be judged. It can be asked again."""
+
+    def __init__(self, kind: str, detail: str) -> None:
+        super().__init__(f"{kind}: {detail}")
+        self.kind, self.detail = kind, detail
+
+
+@dataclass(frozen=True, eq=False)
+class Mover:
+    name: str
+    reset: Callable[[], Step]
+    """Gives the step for a new run, with no state left from another. That step may raise `UserCodeFault`."""
+    body: str = "any"
+    """The kind of body that it can move."""
+    allow: Callable[[Body], Allow] = lambda body: Allow()
+    """What it declares to be meant. The lengths may depend on the size of the body."""
+    source: Callable[[], str] = str
+
+    def takes(self, kind: str) -> bool:
+        return self.body in ("any", kind)
