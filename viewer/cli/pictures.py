@@ -72,7 +72,7 @@ def check_shots(file: _ShotsFile, names: _Names = None, out: Out = OUT, json: Js
 
 
 def update_shots(file: _ShotsFile, names: _Names = None, out: Out = OUT, json: Json = False) -> None:
-    """Write the baselines that are missing or differ."""
+    """Write the baselines that are missing, differ, or have another release's look. Never stores a crash."""
     _shots(file, names or [], out, json, renew=True)
 
 
@@ -84,7 +84,7 @@ def _shots(file: Path, names: list[str], out: Path, json: bool, renew: bool) -> 
 
     from ..reports.pages import command_line
     from ..shots.checking import check, unused_baselines, update
-    from ..shots.report import write_report
+    from ..shots.report import remove_report, write_report
     from ..shots.shot import read_shots
 
     with answering() as answer:
@@ -97,9 +97,11 @@ def _shots(file: Path, names: list[str], out: Path, json: bool, renew: bool) -> 
         outcomes = check([shot for shot in shots if shot.name in chosen or not names], progress("Shots"))
         outcomes = update(outcomes) if renew else outcomes
         unused = [str(path) for path in unused_baselines(shots)]
-        report = out / f"{file.stem}.html" if any(o.status in ("failed", "missing") for o in outcomes) else None
+        report = out / f"{file.stem}.html" if any(o.is_wrong for o in outcomes) else None
         if report:
             write_report(report, outcomes)
+        else:
+            remove_report(out / f"{file.stem}.html")
 
         if json:
             described = [
@@ -108,16 +110,24 @@ def _shots(file: Path, names: list[str], out: Path, json: bool, renew: bool) -> 
                     "status": o.status,
                     "pixels_differ": bool(o.pixels),
                     "numbers_part_at": o.parting and o.parting.frame,
+                    "outdated": o.is_outdated and o.status != "updated",
+                    "error": o.crash and o.crash.advice,
+                    "summary": o.summary,
                 }
                 for o in outcomes
             ]
             answer({"shots": described, "unused": unused, "report": report})
         else:
             answer(table([(outcome.status, outcome.shot.name, outcome.summary) for outcome in outcomes]))
+            for outcome in outcomes:
+                if outcome.crash:
+                    answer(f"\nIn shot {outcome.shot.name!r}:\n{outcome.crash.advice}\n")
             answer(", ".join(f"{count} {status}" for status, count in Counter(o.status for o in outcomes).items()))
             for path in unused:
                 answer(f"No shot in {file} uses {path}")
-            if report:
+            if any(o.is_wrong and not o.crash for o in outcomes):
                 renewal = command_line(["hitbench", "shots", "update", str(file), *names])
                 answer(f"See {report}. If the change is meant, run: {renewal}")
+            elif report:
+                answer(f"See {report}")
     raise typer.Exit(1 if report else 0)

@@ -13,17 +13,17 @@ from .pen import BACKGROUND, PLATE, Pen, Point
 _FAR_OFF = 1e5  # points. ImGui's floats cannot place a line's edges beyond this
 
 
-def annotate(pen: Pen, drawing: Drawing, camera: Camera, stage: Rect) -> None:
+def annotate(pen: Pen, drawing: Drawing, camera: Camera, stage: Rect, labeled: bool) -> None:
     pen.clip(camera.area)
     for ring in drawing.rings:
         _ring(pen, ring, camera)
     for arrow in drawing.arrows:
         _arrow(pen, arrow, camera)
     taken: list[Rect] = []
-    for label in sorted(drawing.labels, key=lambda label: not label.strong):
+    for label in sorted(drawing.labels if labeled else [], key=lambda label: not label.strong):
         _label(pen, label, camera, taken)
     if drawing.followed is not None:
-        _point_off_screen(pen, drawing.followed, camera, stage)
+        _point_off_screen(pen, drawing.followed, camera, stage, labeled)
     pen.unclip()
 
 
@@ -89,7 +89,7 @@ def _first_met(rect: Rect, others: list[Rect]) -> Rect | None:
     return None
 
 
-def _point_off_screen(pen: Pen, position: Vec3, camera: Camera, stage: Rect) -> None:
+def _point_off_screen(pen: Pen, position: Vec3, camera: Camera, stage: Rect, labeled: bool) -> None:
     x, y = camera.project(position)
     if camera.area.holds(x, y):
         return
@@ -98,6 +98,7 @@ def _point_off_screen(pen: Pen, position: Vec3, camera: Camera, stage: Rect) -> 
     way = (x - middle_x) / length, (y - middle_y) / length
     reach = min(side / 2 / max(abs(part), 1e-9) for side, part in zip(stage[2:], way, strict=True))
     _head(pen, (middle_x + way[0] * reach, middle_y + way[1] * reach), way, 22 * pen.scale, BODY)
-    width, height = pen.size_of("body", 14)
-    back = reach - 44 * pen.scale
-    pen.text((middle_x + way[0] * back - width / 2, middle_y + way[1] * back - height / 2), "body", 14, BODY)
+    if labeled:
+        width, height = pen.size_of("body", 14)
+        back = reach - 44 * pen.scale
+        pen.text((middle_x + way[0] * back - width / 2, middle_y + way[1] * back - height / 2), "body", 14, BODY)

@@ -1,6 +1,6 @@
 """The words around a scene: its title, its card of figures, and the verdict under it."""
 
-from hitbench.scenes.model.drawing import Row
+from hitbench.scenes.model.drawing import Drawing, Row
 from hitbench.scenes.palette import FAULT, GOOD, MUTED, TEXT, Color, faded
 from hitbench.scenes.playback.moment import Lane, Moment
 from hitbench.scenes.referee.faults import measure
@@ -9,17 +9,27 @@ from .camera import Rect
 from .pen import BACKGROUND, PLATE, Pen
 
 MARGIN = 20
+_TITLE_HEIGHT, _LANE_NAME_HEIGHT = 72, 28
 _CARD_WIDTH, _ROW, _HEADING = 290, 22, 30
 _STRIP = faded(BACKGROUND, 0.8)
 
 
-def title_height(pen: Pen) -> float:
-    return 72 * pen.scale
+def stage_in(pen: Pen, area: Rect, hint: str) -> Rect:
+    """Between title and footer. Two lines are kept for a verdict, so that the scene does not jump when one appears."""
+    wrap = area.width - 2 * MARGIN * pen.scale
+    footer = pen.size_of(hint, 15, wrap=wrap)[1] + (60 if wrap < 1150 * pen.scale else 42) * pen.scale
+    return area.inset(top=_TITLE_HEIGHT * pen.scale, bottom=footer)
+
+
+def room_in(pen: Pen, cell: Rect, drawing: Drawing, alone: bool) -> Rect:
+    """What a lane's name, or the card of a lane that is alone, leaves for its scene."""
+    margin, card = MARGIN * pen.scale, _card_width(pen) if alone and drawing.card else 0
+    return cell.inset(margin, 0 if alone else _LANE_NAME_HEIGHT * pen.scale, margin + card)
 
 
 def draw_title(pen: Pen, area: Rect, moment: Moment) -> None:
     settings, left, top = moment.settings, area.x + MARGIN * pen.scale, area.y + 12 * pen.scale
-    pen.plate(area._replace(height=title_height(pen) - 4 * pen.scale), _STRIP)
+    pen.plate(area._replace(height=(_TITLE_HEIGHT - 4) * pen.scale), _STRIP)
     pen.text((left, top), moment.preset.name, 24, TEXT, bold=True)
     if len(moment.lanes) == 1 and moment.preset.method_name(settings) != moment.preset.name:
         after = left + pen.size_of(moment.preset.name, 24, bold=True)[0] + 12 * pen.scale
@@ -29,12 +39,6 @@ def draw_title(pen: Pen, area: Rect, moment: Moment) -> None:
         f"{settings.fps:g} fps",
     ]
     pen.text((left, top + 31 * pen.scale), "   ·   ".join([*facts, f"frame {moment.number}"]), 15, MUTED)
-
-
-def footer_height(pen: Pen, area: Rect, hint: str) -> float:
-    """Room for two lines of verdict is always kept, so that the scene does not jump when one appears."""
-    wrap = area.width - 2 * MARGIN * pen.scale
-    return pen.size_of(hint, 15, wrap=wrap)[1] + (60 if wrap < 1150 * pen.scale else 42) * pen.scale
 
 
 def draw_footer(pen: Pen, area: Rect, verdict: tuple[str, Color] | None, hint: str) -> None:
@@ -47,7 +51,7 @@ def draw_footer(pen: Pen, area: Rect, verdict: tuple[str, Color] | None, hint: s
         pen.text((left, above), verdict[0], 17, verdict[1], wrap=wrap)
 
 
-def card_width(pen: Pen) -> float:
+def _card_width(pen: Pen) -> float:
     return (_CARD_WIDTH + MARGIN) * pen.scale
 
 
@@ -55,7 +59,7 @@ def draw_card(pen: Pen, area: Rect, rows: list[Row]) -> None:
     scale = pen.scale
     natural = sum(_HEADING if row.is_heading else _ROW for row in rows) * scale
     squeeze = min(1.0, (area.height - 14 * scale) / natural)
-    card = Rect(area.right - card_width(pen), area.y, _CARD_WIDTH * scale, natural * squeeze + 10 * scale)
+    card = Rect(area.right - _card_width(pen), area.y, _CARD_WIDTH * scale, natural * squeeze + 10 * scale)
     pen.plate(card, PLATE, 8)
     inner, top = card.inset(left=12 * scale, right=12 * scale), card.y
     names = max([pen.size_of(row.name, 14)[0] for row in rows if row.bars], default=0.0)

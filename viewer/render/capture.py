@@ -42,9 +42,9 @@ def parse_size(text: str) -> Size:
     return int(found[1]), int(found[2])
 
 
-def picture(moment: Moment, size: Size, drawings: list[Drawing] | None = None) -> Image.Image:
+def picture(moment: Moment, size: Size, drawings: list[Drawing] | None = None, labeled: bool = True) -> Image.Image:
     hidden_window().switch_to()
-    return _studio().picture(moment, size, drawings=drawings)
+    return _studio().picture(moment, size, drawings=drawings, labeled=labeled)
 
 
 @cache

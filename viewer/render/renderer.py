@@ -46,29 +46,28 @@ class Renderer:
         GL.glClearColor(*BACKGROUND)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
 
-    def draw(self, moment: Moment, drawings: Sequence[Drawing], area: Rect, orbit: Orbit, scale: float) -> list[Camera]:
-        """Returns each lane's camera."""
+    def draw(
+        self, moment: Moment, drawings: Sequence[Drawing], area: Rect, orbit: Orbit, scale: float, labeled: bool = True
+    ) -> list[Camera]:
+        """Returns each lane's camera. Unless `labeled`, no text is drawn, and no room is left for any."""
         pen, view = Pen(imgui.get_background_draw_list(), self.fonts, scale), moment.preset.view(moment.settings)
-        margin, hint = captions.MARGIN * scale, moment.preset.hint
-        stage = area.inset(top=captions.title_height(pen), bottom=captions.footer_height(pen, area, hint))
-        alone, card = len(drawings) == 1, drawings[0].card
+        alone, margin = len(drawings) == 1, captions.MARGIN * scale
+        stage = captions.stage_in(pen, area, moment.preset.hint) if labeled else area
 
         cameras = []
         for lane, drawing, cell in zip(moment.lanes, drawings, _cells(stage, len(drawings), view), strict=False):
-            fit = cell.inset(
-                margin, 0 if alone else 28 * scale, margin + (captions.card_width(pen) if card and alone else 0)
-            )
-            cameras.append(
-                Camera(view._replace(bounds=view.around(drawing.followed)), orbit, fit, area if alone else cell)
-            )
-            self._geometry.draw(drawing, view, cameras[-1], self._pixels, self._height, scale)
-            annotate(pen, drawing, cameras[-1], fit)
-            if not alone:
+            fit = captions.room_in(pen, cell, drawing, alone) if labeled else cell.inset(margin, margin, margin, margin)
+            camera = Camera(view._replace(bounds=view.around(drawing.followed)), orbit, fit, area if alone else cell)
+            self._geometry.draw(drawing, view, camera, self._pixels, self._height, scale)
+            annotate(pen, drawing, camera, fit, labeled)
+            if labeled and not alone:
                 captions.draw_lane_name(pen, cell, moment, lane)
-        captions.draw_title(pen, area, moment)
-        captions.draw_footer(pen, area, drawings[0].verdict if alone else None, hint)
-        if card and alone:
-            captions.draw_card(pen, stage, card)
+            cameras.append(camera)
+        if labeled:
+            captions.draw_title(pen, area, moment)
+            captions.draw_footer(pen, area, drawings[0].verdict if alone else None, moment.preset.hint)
+            if alone and drawings[0].card:
+                captions.draw_card(pen, stage, drawings[0].card)
         return cameras
 
     def fill(self, rect: Rect, color: Color) -> None:

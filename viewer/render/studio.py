@@ -21,7 +21,12 @@ class Studio:
         self._size = (0, 0)
 
     def picture(
-        self, moment: Moment, size: tuple[int, int], orbit: Orbit = _OWN_VIEW, drawings: Sequence[Drawing] | None = None
+        self,
+        moment: Moment,
+        size: tuple[int, int],
+        orbit: Orbit = _OWN_VIEW,
+        drawings: Sequence[Drawing] | None = None,
+        labeled: bool = True,
     ) -> Image.Image:
         drawings = drawings or moment.drawings()
         # Text shrinks less than the picture does, to stay readable.
@@ -32,7 +37,7 @@ class Studio:
             self._resize(size)
             self._renderer.begin(*size)
             try:
-                self._renderer.draw(moment, drawings, Rect(0, 0, *size), orbit, scale)
+                self._renderer.draw(moment, drawings, Rect(0, 0, *size), orbit, scale, labeled)
             finally:
                 self._renderer.finish()
             pixels = GL.glReadPixels(0, 0, *size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)

@@ -14,7 +14,10 @@ from hitbench.scenes.model.limits import FILE_LIMIT, LARGEST_FILE
 from ..render.capture import png_bytes
 from .numbers import Numbers
 
-FORMAT = 1
+FORMAT = 2
+LOOK = 2
+"""Raise it in any release that draws a scene differently, so that no user's baseline fails for that."""
+
 _KEY = "hitbench numbers"
 _ADVICE = "Restore it, or delete it and run `shots update`"
 
@@ -22,6 +25,7 @@ _ADVICE = "Restore it, or delete it and run `shots update`"
 class Baseline(NamedTuple):
     image: Image.Image
     numbers: Numbers
+    look: int = LOOK
 
 
 def read_baseline(path: Path) -> Baseline | None:
@@ -41,11 +45,12 @@ def read_baseline(path: Path) -> Baseline | None:
         frames = stored.get("frames") if isinstance(stored, dict) else None
         if not (isinstance(frames, list) and frames and all(isinstance(frame, dict) for frame in frames)):
             raise InputError(f"this baseline is damaged: its numbers are gone, as when an editor saves it. {_ADVICE}")
-        return Baseline(image.convert("RGB"), frames)
+        return Baseline(image.convert("RGB"), frames, stored.get("look", 1))  # format 1 had the first look
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
-    text = json.dumps({"format": FORMAT, "frames": baseline.numbers}, separators=(",", ":"), default=str)
+    stored = {"format": FORMAT, "look": baseline.look, "frames": baseline.numbers}
+    text = json.dumps(stored, separators=(",", ":"), default=str)
     if len(text) > LARGEST_FILE:  # it could never be read again
         raise InputError(f"cannot write {path}: its numbers would pass {FILE_LIMIT}. Choose an earlier frame")
     write_whole(path, png_bytes(baseline.image, {_KEY: text}, smallest=True))

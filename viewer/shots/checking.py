@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from PIL import Image
+
 from hitbench.scenes.formats.files import naming
+from hitbench.scenes.playback.moment import Moment
 
 from ..render.capture import picture
-from .baseline import Baseline, read_baseline, write_baseline
-from .numbers import Parting, first_parting, play
+from .baseline import LOOK, Baseline, read_baseline, write_baseline
+from .numbers import Crash, Parting, first_parting, play
 from .pixels import BAD_PIXELS_ALLOWED, bad_pixels
 from .shot import Shot
 
@@ -16,19 +19,37 @@ from .shot import Shot
 class Outcome(NamedTuple):
     shot: Shot
     status: Literal["passed", "failed", "missing", "updated"]
+    moment: Moment | None = None
     old: Baseline | None = None
     new: Baseline | None = None
-    """The two are kept only where a report or an update needs them."""
+    """The three are kept only where a report or an update needs them. A crash has no new baseline."""
     pixels: str = ""
     """How the pictures differ, if they do."""
     parting: Parting | None = None
+    crash: Crash | None = None
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.status in ("failed", "missing")
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the baseline has another look, so that its picture cannot be compared."""
+        return self.old is not None and self.old.look != LOOK
 
     @property
     def summary(self) -> str:
-        if not self.pixels and not self.parting:
-            return "there is no baseline" if self.status == "missing" else ""
-        numbers = f"the numbers part at frame {self.parting.frame}: {self.parting.what}" if self.parting else ""
-        return f"{self.pixels or 'the picture is the same'}; {numbers or 'the numbers are the same'}"
+        if self.crash:
+            return f"{self.crash.what}, which cannot be a baseline"
+        numbers = "the numbers are the same"
+        if self.parting:
+            numbers = f"the numbers part at frame {self.parting.frame}: {self.parting.what}"
+        if self.is_outdated:
+            renewal = "" if self.status == "updated" else ", and `update` will renew it"
+            return f"{numbers}; the picture was drawn in another release's look{renewal}"
+        if self.pixels or self.parting:
+            return f"{self.pixels or 'the picture is the same'}; {numbers}"
+        return "there is no baseline" if self.status == "missing" else ""
 
 
 def check(shots: Sequence[Shot], track: Callable[[Sequence[Shot]], Iterable[Shot]] = iter) -> list[Outcome]:
@@ -39,7 +60,7 @@ def check(shots: Sequence[Shot], track: Callable[[Sequence[Shot]], Iterable[Shot
 
 
 def update(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """Called once everything has been checked, so that an error anywhere leaves every baseline as it was."""
+    """Called once everything has been checked, so that bad input anywhere leaves every baseline as it was."""
     for outcome in outcomes:
         if outcome.new:
             write_baseline(outcome.shot.baseline, outcome.new)
@@ -61,14 +82,21 @@ def _is_a_tests(baseline: Path) -> bool:
 def _check_one(shot: Shot) -> Outcome:
     old = read_baseline(shot.baseline)
     with naming(f"shot {shot.name!r}"):
-        moment, numbers = play(*shot.open())
-        new = Baseline(picture(moment, shot.size), numbers)
+        moment, numbers, crash = play(*shot.open())
+        if crash:
+            return Outcome(shot, "failed", moment, crash=crash)
+        new = Baseline(picture(moment, shot.size, labeled=False), numbers)
     if old is None:
-        return Outcome(shot, "missing", None, new)
-    pixels = ""
-    if old.image.size != new.image.size:
-        pixels = "the picture was {}x{}, and is now {}x{}".format(*old.image.size, *new.image.size)
-    elif (count := int(bad_pixels(old.image, new.image).sum())) > BAD_PIXELS_ALLOWED:
-        pixels = f"the picture differs in {count:,} pixels"
+        return Outcome(shot, "missing", moment, None, new)
+    pixels = _change(old.image, new.image) if old.look == new.look else ""
     parting = first_parting(old.numbers, numbers)
-    return Outcome(shot, "failed", old, new, pixels, parting) if pixels or parting else Outcome(shot, "passed")
+    if pixels or parting:
+        return Outcome(shot, "failed", moment, old, new, pixels, parting)
+    return Outcome(shot, "passed") if old.look == new.look else Outcome(shot, "passed", None, old, new)
+
+
+def _change(old: Image.Image, new: Image.Image) -> str:
+    if old.size != new.size:
+        return "the picture was {}x{}, and is now {}x{}".format(*old.size, *new.size)
+    count = int(bad_pixels(old, new).sum())
+    return f"the picture differs in {count:,} pixels" if count > BAD_PIXELS_ALLOWED else ""

@@ -1,12 +1,14 @@
-"""The simulation's numbers up to a shot's frame, and where two such runs part."""
+"""The simulation's numbers up to a shot's frame or its crash, and where two such runs part."""
 
 import itertools
 import math
 import re
 from typing import Any, NamedTuple
 
-from hitbench.scenes.playback.moment import Moment
+from hitbench.scenes.playback.moment import Lane, Moment
 from hitbench.scenes.playback.script import Script
+from hitbench.scenes.referee import Allow, Fault
+from hitbench.scenes.simulation.body_preset import BodyState
 
 Numbers = list[dict[str, Any]]
 """One entry for each frame, from frame 0."""
@@ -20,18 +22,42 @@ class Parting(NamedTuple):
     what: str
 
 
-def play(script: Script, frame: int) -> tuple[Moment, Numbers]:
-    numbers = []
+class Crash(NamedTuple):
+    """A crash or a hang that the shot does not allow."""
+
+    fault: Fault
+    what: str
+
+    @property
+    def advice(self) -> str:
+        error = self.fault.detail.strip() or self.fault.happened
+        return f'{error}\nIf the {self.fault.kind} is meant, give the shot allow = "{self.fault.kind}".'
+
+
+def play(script: Script, frame: int) -> tuple[Moment, Numbers, Crash | None]:
+    """Stops at a crash, since each further frame of a hang would be waited for."""
+    numbers: Numbers = []
     for stepped, moment in itertools.islice(script.play(), frame + 1):  # noqa: B007
         entry: dict[str, Any] = {}
         for place, lane in enumerate(stepped.lanes):
+            if fault := _crash_in(lane):
+                where = f" with {stepped.lane_name(lane)}" if len(stepped.lanes) > 1 else ""
+                return stepped, numbers, Crash(fault, f"frame {len(numbers)} is a {fault.kind}{where}")
             found = lane.frame or stepped.preset.report(lane.state, lane.settings)
             suffix = f" {place + 1}" if place else ""
             entry[f"position{suffix}"], entry[f"velocity{suffix}"] = list(found.position), list(found.velocity)
             entry[f"faults{suffix}"] = [[fault.kind, fault.size] for fault in found.faults]
         numbers.append(entry)
     numbers[-1] |= moment.preset.stats(moment.state, moment.settings)
-    return moment, numbers
+    return moment, numbers, None
+
+
+def _crash_in(lane: Lane) -> Fault | None:
+    faults = list(lane.frame.faults) if lane.frame else []
+    if isinstance(lane.state, BodyState):  # a lane with a higher frame rate has taken steps that no frame shows
+        faults += [mark.fault for mark in lane.state.motion.marks]
+    crashes = (fault for fault in faults if fault.kind in ("crash", "hang"))
+    return next((f for f in crashes if f.kind not in Allow.parse([lane.settings.get("allow", "")]).kinds), None)
 
 
 def first_parting(baseline: Numbers, new: Numbers) -> Parting | None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,21 +34,42 @@ class Shot:
     """Scenes are found from here, and baselines are kept under it."""
     frame: int | None = None
     size: Size = _DEFAULT_PIXELS
+    root: Path | None = None
+    """The project's. Code that is not in `folder` is looked for there."""
 
     @property
     def baseline(self) -> Path:
         return self.folder / "baselines" / f"{file_name(self.name)}.png"
 
     def open(self) -> tuple[Script, int]:
-        script = self.options.open(self.scene, self.folder)
+        scene, options, folder = self._located()
+        script = options.open(scene, folder)
         return script, script.frame_count(self.frame, DEFAULT_FRAME, "frame")
 
     def command(self, frame: int) -> str:
         """Opens that very frame in the window, from any folder."""
-        scene = self.scene if self.scene.lower() in built_in() else str((self.folder / self.scene).resolve())
-        return command_line(
-            ["hitbench", "view", scene, *self.options.arguments(self.folder.resolve()), "--frame", str(frame)]
-        )
+        scene, options, folder = self._located()
+        scene = scene if scene.lower() in built_in() else str((folder / scene).resolve())
+        return command_line(["hitbench", "view", scene, *options.arguments(folder.resolve()), "--frame", str(frame)])
+
+    def _located(self) -> tuple[str, Options, Path]:
+        """Code from the root is also run there, as its game would be. What lies in `folder` then needs a full path."""
+        folder, root, methods = self.folder, self.root, self.options.methods
+        if not (root and any(_has_code(root, method) and not _has_code(folder, method) for method in methods)):
+            return self.scene, self.options, folder
+        scene = str(folder / self.scene) if (folder / self.scene).is_file() else self.scene
+        methods = [str(folder / method) if (folder / _place(method)).is_file() else method for method in methods]
+        return scene, replace(self.options, methods=methods), root
+
+
+def _place(method: object) -> str:
+    """The file of "game.py:move", or the module of "game.physics:move". Other methods have none."""
+    return method.rpartition(":")[0] if isinstance(method, str) else ""
+
+
+def _has_code(folder: Path, method: object) -> bool:
+    module = _place(method).replace(".", "/")
+    return bool(module) and any((folder / path).exists() for path in (_place(method), module, f"{module}.py"))
 
 
 def file_name(name: str) -> str:
@@ -72,6 +93,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     allow: str | list[str] = []
     set: dict[str, Any] | list[str] | str = {}
     preset: str | None = None
+    form: str | None = None
     rect: str | None = None
     start: str | list[float] | None = None
     body_size: str | None = None

@@ -1,4 +1,8 @@
-"""A baseline for every preset and every kind of fault. Renew with --hitbench-update, once you know why they changed."""
+"""A baseline for every preset and every kind of fault.
+
+Renew them with --hitbench-update, once you know why they changed. If it is the drawing that changed, users' baselines
+would fail too: first raise LOOK in viewer/shots/baseline.py.
+"""
 
 import os
 import subprocess
@@ -13,6 +17,7 @@ from hitbench.collision.response import METHODS
 from hitbench.scenes import run
 from hitbench.scenes.presets import built_in
 from hitbench.scenes.referee import KINDS
+from hitbench.viewer.shots.baseline import LOOK, read_baseline
 from support.cli import ROOT
 from support.jittery import shaking
 
@@ -35,8 +40,8 @@ FAULTS = {
     "stick": ("box-response", 30, {"direction": 15}),
     "drift": (SCENES / "thick-wall.toml", 2, {"method": rounding}),
     "jitter": (SCENES / "floor.toml", 20, {"method": shaking, "allow": "skin=0.02"}),
-    "hang": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:hangs"}),
-    "crash": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:crashes"}),
+    "hang": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:hangs", "allow": "hang"}),
+    "crash": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:crashes", "allow": "crash"}),
 }
 
 
@@ -66,6 +71,12 @@ def test_comparison(hitbench_shot):
         method=["stop", "push-axes", "push-shortest", "exact"],
         speed=48,
     )
+
+
+def test_these_baselines_have_todays_look():
+    """Otherwise their pictures would not be compared at all."""
+    own = [*ROOT.glob("tests/viewer/**/baselines/*.png"), *ROOT.glob("tests/scenes/**/baselines/*.png")]
+    assert {read_baseline(path).look for path in own} == {LOOK}
 
 
 def test_another_rasterizer_passes_the_same_baselines():

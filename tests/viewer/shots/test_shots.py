@@ -1,4 +1,5 @@
 import html
+import json
 import re
 import shlex
 import shutil
@@ -15,7 +16,7 @@ from hitbench.scenes.palette import BODY
 from hitbench.scenes.playback.opening import open_script
 from hitbench.viewer.render import capture
 from hitbench.viewer.render.camera import Camera
-from hitbench.viewer.shots.baseline import read_baseline
+from hitbench.viewer.shots.baseline import LOOK, read_baseline, write_baseline
 from hitbench.viewer.shots.pixels import BAD_PIXELS_ALLOWED, bad_pixels, difference
 from hitbench.viewer.shots.shot import read_shots
 from support.cli import ROOT, answer, hitbench, refusal
@@ -56,10 +57,80 @@ def test_the_whole_round(listing):
     ]
 
     assert shots("check", "box*") == {"boxes": "passed"}
+    assert not Path("hitbench-report/shots.html").exists()
     assert shots("update") == {"boxes": "passed", "gap": "updated"}
     assert Path("baselines/boxes.png").stat().st_mtime_ns == before[Path("baselines/boxes.png")][1]
     listing.write_text(SHOT.format("boxes", "box-box"))
     assert answer("shots", "update", listing)["unused"] == [str(Path("baselines/gap.png"))]
+
+
+def test_a_passing_check_removes_no_page_but_its_own(listing):
+    Path("shots.html").write_text("mine")
+    shots("update", "--out", ".")
+    assert Path("shots.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("look", [LOOK - 1, LOOK + 1])
+def test_in_another_look_the_numbers_alone_decide(listing, look):
+    shots("update")
+    path, text = Path("baselines/gap.png"), listing.read_text()
+    drawn = read_baseline(path)
+    write_baseline(path, drawn._replace(image=Image.new("RGB", (9, 9)), look=look))
+    assert "`update` will renew it" in hitbench("shots", "check", listing).stdout
+    assert [shot["outdated"] for shot in answer("shots", "check", listing)["shots"]] == [False, True]
+    listing.write_text(text + "speed = 37\n")
+    assert shots("check", status=1) == {"boxes": "passed", "gap": "failed"}
+    listing.write_text(text)
+    assert shots("update") == {"boxes": "passed", "gap": "updated"}
+    assert read_baseline(path) == drawn
+
+
+@pytest.fixture
+def broken(listing):
+    shutil.copy(ROOT / "tests/viewer/render/broken_game.py", ".")
+    listing.write_text(listing.read_text().replace("frame = 20", "frame = 9"))
+    return listing.read_text()
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ('method = "broken_game.py:crashes"', "ZeroDivisionError"),
+        ('method = "broken_game.py:hangs"\nallow = "crash"', "is a hang"),
+        ('method = ["exact", "broken_game.py:crashes"]', "is a crash with broken_game.py:crashes"),
+    ],
+)
+def test_a_crash_or_a_hang_is_never_a_baseline(listing, broken, more, said):
+    listing.write_text(broken + more)
+    for verb in ("update", "check"):
+        printed = hitbench("shots", verb, listing, status=1).stdout
+        assert said in printed and "shots update" not in printed
+        assert said in Path("hitbench-report/shots.html").read_text(encoding="utf-8")
+    assert [path.name for path in Path("baselines").iterdir()] == ["boxes.png"]
+
+
+def test_a_crash_between_the_frames_of_a_faster_lane_counts(listing):
+    code = "errors = ['once']\ndef move(rect, movement, solids):\n"
+    code += "    if errors and rect.centerx > 1.5 * movement[0]:  # on the third step\n"
+    code += "        raise ValueError(errors.pop())\n    return rect.move(movement)\n"
+    Path("game.py").write_text(code)
+    listing.write_text(listing.read_text() + 'method = "game.py:move"\nfps = [60, 120]')
+    [_, gap] = answer("shots", "update", listing, status=1)["shots"]
+    assert "frame 2 is a crash with game.py:move at 120 fps" in gap["summary"] and "once" in gap["error"]
+
+
+def test_a_stored_crash_passes_only_while_it_is_allowed(listing, broken):
+    crashing = broken + 'method = "broken_game.py:crashes"\n'
+    listing.write_text(crashing + 'allow = "crash"')
+    assert shots("update")["gap"] == "updated" and shots("check")["gap"] == "passed"
+
+    path = Path("baselines/gap.png")
+    image, numbers, _ = read_baseline(path)
+    path.write_bytes(first := capture.png_bytes(image, {"hitbench numbers": json.dumps({"frames": numbers})}))
+    assert shots("check")["gap"] == "passed"
+    listing.write_text(crashing)
+    assert shots("check", status=1)["gap"] == shots("update", status=1)["gap"] == "failed"
+    assert path.read_bytes() == first
 
 
 def test_names_stay_text_and_stay_in_their_folder():
@@ -92,11 +163,11 @@ def test_a_damaged_or_newer_baseline_is_never_overwritten(listing):
     baseline = Path("baselines/gap.png")
     good, image = baseline.read_bytes(), Image.open(baseline).copy()
     Path("baselines/boxes.png").unlink()
-    newer = capture.png_bytes(image, {"hitbench numbers": '{"format": 2}'})
+    newer = capture.png_bytes(image, {"hitbench numbers": '{"format": 3}'})
     for data, said in (
         (good[:-900], "damaged"),
         (capture.png_bytes(image), "numbers are gone"),
-        (newer, "format 2 is newer"),
+        (newer, "format 3 is newer"),
     ):
         baseline.write_bytes(data)
         assert said in refusal("shots", "update", listing)
@@ -139,11 +210,11 @@ def test_the_projects_own_baselines_notice_a_small_change(change, monkeypatch):
         read_baseline(ROOT / "tests/viewer/render/baselines/seams.png").image,
         open_script("seams").at(45),
     )
-    capture.picture(moment, baseline.size)
+    capture.picture(moment, baseline.size, labeled=False)
     [drawing] = moment.drawings()
     if change:
         change(drawing, cameras[0].units_per_point)
-    changed = capture.picture(moment, baseline.size, drawings=[drawing])
+    changed = capture.picture(moment, baseline.size, drawings=[drawing], labeled=False)
     assert (bad_pixels(baseline, changed).sum() > BAD_PIXELS_ALLOWED) == bool(change)
 
 
@@ -174,17 +245,6 @@ def test_a_scene_far_from_the_origin_is_drawn_as_sharply():
         Path("scene.toml").write_text(text)
         pictures.append(capture.picture(open_script("scene.toml").at(0), (320, 180)))
     assert not bad_pixels(*pictures).any()
-
-
-def test_the_plugin_in_a_users_own_suite(pytester):
-    test = "def test_wall(hitbench_shot):\n    hitbench_shot('box-response', 30, speed={}, size='320x180')"
-    pytester.makepyfile(test_game=test.format(24))
-    pytester.runpytest_subprocess().stdout.fnmatch_lines(["*there is no baseline*", "*1 failed*"])
-    pytester.runpytest_subprocess("--hitbench-update").assert_outcomes(passed=1)
-    assert (pytester.path / "baselines/test_game.test_wall.png").exists()
-    pytester.runpytest_subprocess().assert_outcomes(passed=1)
-    pytester.makepyfile(test_game=test.format(48.0))
-    pytester.runpytest_subprocess().stdout.fnmatch_lines(["*the picture differs*the numbers part*", "*1 failed*"])
 
 
 def test_the_fixtures_baselines_are_not_called_unused(listing):

@@ -1,0 +1,27 @@
+"""Draws the manual's labeled pictures again, beside this file: python docs/pictures/draw.py"""
+
+from pathlib import Path
+
+from PIL import Image
+
+from hitbench.scenes.playback.options import Options
+from hitbench.scenes.presets import built_in
+from hitbench.viewer.render.capture import picture
+
+HERE = Path(__file__).resolve().parent
+EXAMPLES = HERE.parents[1] / "examples"
+
+PICTURES = {name: (name, 45, {}) for name in built_in()} | {
+    "block-grid": ("block-grid", 495, {}),
+    "character": ("character", 105, {}),
+    "cave": ("levels/cave.tmx", 90, {}),
+    "comparison": ("box-response", 20, {"method": ["stop", "push-axes", "push-shortest", "exact"], "speed": 48}),
+    "fault-fling": ("scenes/floor.toml", 1, {}),
+    "fault-sink": ("scenes/edge.toml", 27, {}),
+    "fault-stick": ("box-response", 30, {"direction": 15}),
+    "missed-pairs": ("spatial-split", 1, {"cells": 16, "neighbors": False}),
+}
+
+for name, (scene, frame, settings) in PICTURES.items():
+    image = picture(Options.of(**settings).open(scene, EXAMPLES).at(frame), (800, 450))
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(HERE / f"{name}.png", optimize=True)
