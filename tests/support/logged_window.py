@@ -1,21 +1,66 @@
-"""The real `hitbench` command, which also appends each step's numbers to live.jsonl for a test to watch."""
+"""The real `hitbench` command, which also tells a test what it does.
+
+It appends each step's numbers to live.jsonl, and keeps in layout.json where the last picture's parts were, in pixels.
+"""
 
 import json
 from pathlib import Path
 
+from imgui_bundle import imgui
+
 from hitbench.scenes.playback.session import Session
 from hitbench.viewer.cli import main
+from hitbench.viewer.render.renderer import Renderer
+from hitbench.viewer.window import theme
+
+layout = {"pictures": 0, "places": {}}
 
 
-def logged_step(session, step=Session.step):
-    entry = step(session)
+def after(owner, name, note):
+    """Have each call of a function followed by `note(result, *arguments)`."""
+    function = getattr(owner, name)
+
+    def noted(*arguments, **more):
+        result = function(*arguments, **more)
+        note(result, *arguments)
+        return result
+
+    setattr(owner, name, noted)
+
+
+def note_step(entry, _):
     moment, fault = entry.moment, entry.fault
     line = {"number": moment.number, "speed": moment.settings.speed, "position": moment.frame.position}
     print(json.dumps(line | {"fault": fault and fault.kind, "size": fault and fault.size}), file=LOG, flush=True)
-    return entry
+
+
+def note_place(name, *edges):
+    layout["places"][name] = [round(edge * imgui.get_io().display_framebuffer_scale.x) for edge in edges]
+
+
+def note_rect(name, rect):
+    note_place(name, rect.x, rect.y, rect.right, rect.bottom)
+
+
+def note_widget(_, label, *more):
+    shown, _, hidden = label.partition("##")
+    note_place(shown or hidden, *imgui.get_item_rect_min(), *imgui.get_item_rect_max())
+
+
+def note_picture(*_):
+    if "panel" in layout["places"]:  # and so not F12's picture
+        layout["pictures"] += 1
+        Path("layout.new").write_text(json.dumps(layout))
+        Path("layout.new").replace("layout.json")
+    layout["places"] = {}
 
 
 if __name__ == "__main__":
+    after(Session, "step", note_step)
+    after(Renderer, "draw", lambda _, renderer, moment, drawings, area, *more: note_rect("stage", area))
+    after(Renderer, "finish", note_picture)
+    after(theme, "begin_fixed", lambda _, name, rect, *more: note_rect(name, rect))
+    for widget in ("button", "checkbox", "invisible_button", "menu_item", "slider_float"):
+        after(imgui, widget, note_widget)
     with Path("live.jsonl").open("w") as LOG:
-        Session.step = logged_step
         main()

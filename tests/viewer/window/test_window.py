@@ -14,13 +14,16 @@ import pytest
 from PIL import Image, ImageGrab
 
 from hitbench.scenes import run
+from hitbench.scenes.palette import GOOD
 from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.presets import built_in
 from support.cli import ROOT, answer
 
+PATIENCE = 180  # seconds. Only so that a broken test does not wait forever
+
 
 def until(condition, what):
-    deadline = time.monotonic() + 40
+    deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
         time.sleep(0.05)
@@ -31,6 +34,7 @@ class Window:
     def __init__(self, display, arguments, env):
         self.display, self.env = display, {**os.environ, "DISPLAY": display, **env}
         Path("live.jsonl").write_text("")
+        Path("layout.json").write_text('{"pictures": 0, "places": {}}')
         self.process = subprocess.Popen(
             [sys.executable, "-P", ROOT / "tests/support/logged_window.py", *map(str, arguments)], env=self.env
         )
@@ -59,14 +63,35 @@ class Window:
         goal = len(self.frames()) + frames
         until(lambda: len(self.frames()) >= goal, "more frames")
 
-    def screen(self):
-        return np.asarray(ImageGrab.grab(xdisplay=self.display).convert("RGB")).astype(int)
+    def layout(self):
+        return json.loads(Path("layout.json").read_text())
 
-    def body_on_screen(self, pixels=1):
-        """The middle of what is as blue as the body, beside the panel."""
-        red, _, blue = self.screen()[:, 300 * pixels :].transpose(2, 0, 1)
+    def settle(self):
+        """Until the window has taken in all input so far, and drawn what came of it."""
+        goal = self.layout()["pictures"] + 4
+        until(lambda: self.layout()["pictures"] >= goal, "more pictures")
+
+    def place(self, name):
+        """The left, top, right and bottom of the stage, a part of the panel, or a widget."""
+        self.settle()
+        return until(lambda: self.layout()["places"].get(name), f"{name!r} to be drawn")
+
+    def point(self, name, across=0.5, down=0.5):
+        left, top, right, bottom = self.place(name)
+        return round(left + across * (right - left)), round(top + down * (bottom - top))
+
+    def click(self, name):
+        self.drag(self.point(name))
+
+    def screen(self, place):
+        return np.asarray(ImageGrab.grab(tuple(place), xdisplay=self.display).convert("RGB")).astype(int)
+
+    def body_on_screen(self):
+        """The middle of what is as blue as the body."""
+        stage = self.place("stage")
+        red, _, blue = self.screen(stage).transpose(2, 0, 1)
         ys, xs = np.nonzero((abs(blue - 200) < 12) & (abs(red - 51) < 6))
-        return (300 * pixels + int(np.median(xs)), int(np.median(ys))) if len(xs) > 200 else None
+        return (stage[0] + int(np.median(xs)), stage[1] + int(np.median(ys))) if len(xs) > 200 else None
 
     def drag(self, *places, button=1):
         for words in (
@@ -76,11 +101,11 @@ class Window:
             ("mouseup", button),
         ):
             self.x(*words)
-            time.sleep(0.25)
+            self.settle()
 
     def quit(self):
         self.keys("Escape")
-        assert self.process.wait(30) == 0
+        assert self.process.wait(PATIENCE) == 0
 
 
 @pytest.fixture
@@ -159,9 +184,11 @@ def test_a_screenshot_reopens_its_moment(window):
     bench.keys("p", "F12")
     [picture] = until(lambda: list(Path("hitbench-report").glob("*.png")), "the picture")
     last, place = bench.frames()[-1], bench.body_on_screen()
+    left, top, right, bottom = bench.place("stage")
     bench.quit()
     script = open_script(picture)
-    assert list(script.at(script.length).frame.position) == last["position"] and Image.open(picture).width > 900
+    assert list(script.at(script.length).frame.position) == last["position"]
+    assert Image.open(picture).size == (right - left, bottom - top)
 
     again = window("view", picture)
     again.titled("speed 24")
@@ -174,13 +201,13 @@ def test_the_mouse_drags_the_body_orbits_and_works_the_panel(window):
     x, y = until(bench.body_on_screen, "the body")
     bench.drag((x, y), (x - 100, y - 100), (x - 200, y - 150))
     until(lambda: bench.body_on_screen() == pytest.approx((x - 200, y - 150), abs=6), "the body to follow")
-    bench.drag((1000, 200), (900, 260), (800, 300))
+    bench.drag(*(bench.point("stage", *place) for place in ((0.7, 0.2), (0.6, 0.3), (0.5, 0.4))))
     until(lambda: bench.body_on_screen() != pytest.approx((x - 200, y - 150), abs=20), "the camera to turn")
     bench.keys("Home")
     until(lambda: bench.body_on_screen() == pytest.approx((x - 200, y - 150), abs=6), "the camera to return")
-    bench.drag((200, 263), (299, 263))
+    bench.drag(bench.point("speed"), bench.point("speed", across=1.1))
     bench.titled("speed 6000")
-    bench.drag((420, 680), (400, 680))  # scrub to the beginning
+    bench.drag(bench.point("scrub", across=0.02), bench.point("scrub", across=-0.01))  # to the beginning
     bench.titled("speed 48")
 
 
@@ -188,11 +215,12 @@ def test_a_levels_layers_its_referee_and_every_button_are_in_reach(window):
     bench = window(
         "view", ROOT / "examples/levels/cave.tmx", "--size", "640x600", "--frame", 5, "--record", "run.jsonl"
     )
-    until(lambda: (abs(bench.screen()[500:600, :280] - (89, 222, 153)) < 20).all(axis=2).any(), "'No faults', in green")
-    bench.drag((25, 407))
+    green = np.multiply(GOOD[:3], 255)
+    until(lambda: (abs(bench.screen(bench.place("referee")) - green) < 20).all(axis=2).any(), "'No faults', in green")
+    bench.click(next(name for name in bench.layout()["places"] if name.startswith("Planks")))
     until(lambda: '"solid"' in Path("run.jsonl").read_text().partition('"set"')[2], "a layer to be switched")
-    bench.drag((598, 517))  # More
-    bench.drag((520, 458))  # Stop recording
+    bench.click("More")
+    bench.click("Stop recording")
     until(lambda: '"end":true' in Path("run.jsonl").read_text(), "the recording to end")
 
 
@@ -215,7 +243,7 @@ def test_the_first_compilation_does_not_freeze_the_window(window, tmp_path):
     bench.keys("equal")
     bench.titled("speed 9")
     assert len(list(tmp_path.rglob("*.nbi"))) < 5, "it answered only once everything was compiled"
-    until(lambda: ((bench.screen()[:600, 300:] == (250, 168, 64)).all(axis=2)).sum() > 500, "the points")
+    until(lambda: ((bench.screen(bench.place("stage")) == (250, 168, 64)).all(axis=2)).sum() > 500, "the points")
 
 
 def test_a_high_density_screen_gets_twice_the_pixels(window):
@@ -230,8 +258,8 @@ def test_a_high_density_screen_gets_twice_the_pixels(window):
     )
     dense = window(*arguments)
     # Letters are spaced more finely there, so the hint may wrap differently and shift the scene by half a line.
-    place = until(lambda: dense.body_on_screen(2), "the body")
+    place = until(dense.body_on_screen, "the body")
     assert place == pytest.approx((2 * x, 2 * y), abs=12)
     x, y = place[0] // 2, place[1] // 2
     dense.drag((2 * x, 2 * y), (2 * x - 50, 2 * y - 50), (2 * x - 200, 2 * y - 200))
-    until(lambda: dense.body_on_screen(2) == pytest.approx((2 * x - 200, 2 * y - 200), abs=12), "the body to follow")
+    until(lambda: dense.body_on_screen() == pytest.approx((2 * x - 200, 2 * y - 200), abs=12), "the body to follow")
