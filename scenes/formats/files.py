@@ -1,30 +1,38 @@
 """Reads files as people really save them, and writes files whole or not at all."""
 
 import itertools
-import json
+import math
 import os
 import re
 import threading
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from operator import itemgetter
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, inspect
 
 from hitbench.collision.limits import LARGEST_COORDINATE
 
-from ..model.errors import InputError, in_plain_words, quoted_line, unknown
+from ..model.errors import InputError, quoted_line, unknown
 from ..model.limits import FILE_LIMIT, LARGEST_FILE, check_count
 
 Coordinate = Annotated[float, Meta(ge=-LARGEST_COORDINATE, le=LARGEST_COORDINATE)]
 Length = Annotated[float, Meta(ge=0, le=LARGEST_COORDINATE)]
 Size = Annotated[float, Meta(gt=0, le=LARGEST_COORDINATE)]
 
+START = 2**16
+"""Bytes: enough of a file to tell what it is."""
+HEAD = 4
+"""Bytes: enough to tell UTF-8, 16 and 32 apart, by the byte-order mark or the zeros."""
+
 _T = TypeVar("_T")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252", "latin_1"]
+_ALL_ALIKE = bytes.maketrans(bytes(range(1, 0xFE)), b'"' * 0xFD)  # but for zeros, and the bytes of a UTF-16 mark
+_BYTE_ORDER_MARKS = re.compile("(?:\ufeff|ï»¿)*")  # the second is how one reads in damaged UTF-8
 _PIECE = 2**20  # letters
 _ENDLESS_WORD = re.compile(r"(?<!\S)(\S{300})\S{4,}")  # messages quote the file, which may be junk
 
@@ -64,22 +72,35 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     return data
 
 
-def encoding_of(start: bytes) -> str:
-    """UTF-8, 16 or 32, by the byte-order mark, or else by the zeros in the first letter."""
-    return json.detect_encoding(start)
+def charset(data: bytes) -> str:
+    """Of the encodings that can read all the data, the library takes the one that looks most like prose.
+
+    Levels are not prose, and a grid such as #,.,# would pass for Chinese. So it judges only a head of plain signs.
+    """
+    from charset_normalizer import from_bytes
+
+    sample = b"".join([data[:HEAD].translate(_ALL_ALIKE), data, bytes(-len(data) % 4)])  # whole letters, even if cut
+    return from_bytes(
+        sample, steps=1, chunk_size=HEAD, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )[0].encoding
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, sample_size: int | None = None) -> str:
     """Text in any encoding that an editor offers, with any line ends."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    text = data.decode(charset(data[:sample_size]), errors="replace")
     if "\r" in text:
         for line_end in ("\r\r\n", "\r\n", "\r"):
             text = text.replace(line_end, "\n")
-    return text.lstrip("\ufeff").removesuffix("\x1a")
+    return without_bom(text).removesuffix("\x1a")
+
+
+def without_bom(text: str) -> str:
+    return _BYTE_ORDER_MARKS.sub("", text, count=1)
+
+
+def first_line(data: bytes) -> str:
+    """The first that is not blank."""
+    return decode(data[:START], HEAD).lstrip().partition("\n")[0]
 
 
 def pieces(text: str, mark: str) -> Iterator[str]:
@@ -125,32 +146,22 @@ def convert(value: Any, schema: type[_T], strict: bool = True) -> _T:
     try:
         return msgspec.convert(value, schema, strict=strict)
     except (msgspec.ValidationError, UnicodeError) as error:
-        problem, _, path = str(error).partition(" - at `$")
-    path = path.strip("`.")
-    stray = re.search(r"unknown field `(.*)`", problem, re.DOTALL)
-    problem = _stray_key(stray[1], schema, path) if stray else in_plain_words(problem)
-    place = re.sub(r"\[(\d+)\]", lambda index: f" #{int(index[1]) + 1}", path).replace("[...]", "").replace(".", ", ")
-    raise InputError(f"{place}: {problem}" if place else problem)
+        _check_keys(value, inspect.type_info(schema))
+        raise InputError(f"{error!s:.300}".replace(str(LARGEST_COORDINATE), "1e9, the limit")) from None
 
 
-def _stray_key(key: str, schema: Any, path: str) -> str:
-    """In TOML a key belongs to the last heading above it, so one that is added at a file's end is often astray."""
-    top = {field.encode_name: field.type for field in msgspec.structs.fields(schema)}
-    if path and key in top and not _keys_of(top[key]):
-        return f"{key!r} is a key of the whole file. Move it to the top, above the first [table]."
-    here = _keys_of(top[path.partition("[")[0]] if path else schema)
-    homes = [
-        f"[[{name}]]" if get_origin(kind) is list else f"[{name}]"
-        for name, kind in top.items()
-        if key in _keys_of(kind)
-    ]
-    if homes:
-        return f"{key!r} belongs under {' or '.join(homes)}. Here, choose from: {', '.join(here)}."
-    return str(unknown("key", key, here))
-
-
-def _keys_of(kind: Any) -> tuple[str, ...]:
-    return _keys_of(get_args(kind)[0]) if get_origin(kind) is list else getattr(kind, "__struct_encode_fields__", ())
+def _check_keys(value: Any, schema: inspect.Type, name: str = "") -> None:
+    """msgspec refuses an unknown key too, but does not say which keys it knows."""
+    if isinstance(schema, inspect.ListType) and isinstance(value, list):
+        for number, entry in enumerate(value, 1):
+            _check_keys(entry, schema.item_type, f"{name} #{number}")
+    elif isinstance(schema, inspect.StructType) and schema.forbid_unknown_fields and isinstance(value, dict):
+        known = {field.encode_name: field.type for field in schema.fields}
+        with naming(name) if name else nullcontext():
+            for key, entry in value.items():
+                if key not in known:
+                    raise unknown("key", key, known)
+                _check_keys(entry, known[key], key)
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """Reads a trace: the moves that a running game has logged, one JSON object to a line."""
 
-from __future__ import annotations
-
 import io
 import json
 import sys
@@ -15,7 +13,7 @@ from msgspec import UNSET, Raw, UnsetType
 from ..model.errors import InputError
 from ..model.limits import check_count
 from ..model.rects import Pair, Rect, Trial, is_place
-from .files import Coordinate, Length, Size, check_format, convert, encoding_of
+from .files import HEAD, Coordinate, Length, Size, charset, check_format, convert, naming, without_bom
 
 FORMAT = 1
 _LONGEST_LINE = 2**26
@@ -29,10 +27,6 @@ class _Line(msgspec.Struct):
     to: tuple[float | None, float | None] | UnsetType | None = UNSET
     solids: Raw = Raw()  # not parsed while it repeats the line before
     format: Any = UNSET
-
-
-class _Level(msgspec.Struct):
-    solids: _Solids
 
 
 class Logged(NamedTuple):
@@ -87,11 +81,11 @@ def moves_in(lines: Iterable[tuple[int, str]], warn: Callable[[str], None]) -> I
 def _lines(path: Path) -> Iterator[str]:
     try:
         with open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else path.open("rb") as file:
-            text = io.TextIOWrapper(file, encoding_of(file.peek(4)[:4]), errors="replace")
+            text = io.TextIOWrapper(file, charset(file.peek(HEAD)[:HEAD]), errors="replace")
             while line := text.readline(_LONGEST_LINE):
                 if len(line) == _LONGEST_LINE:
                     raise InputError(f"a line is longer than the limit of {_LONGEST_LINE // 2**20} MB")
-                yield line
+                yield without_bom(line)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
 
@@ -101,7 +95,7 @@ def _parsed(text: str) -> _Line:
     try:
         return _DECODER.decode(text)
     except (msgspec.DecodeError, RecursionError):
-        pass  # the slow way knows the NaN that Python writes, and words its errors better
+        pass  # the slow way knows the NaN that Python writes
     try:
         table = json.loads(text.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
@@ -117,7 +111,8 @@ def _solids(text: Raw) -> list[Rect]:
     try:
         solids = msgspec.json.decode(text, type=_Solids)
     except msgspec.DecodeError:
-        solids = convert({"solids": json.loads(bytes(text), parse_int=float)}, _Level).solids
+        with naming("solids"):
+            solids = convert(json.loads(bytes(text), parse_int=float), _Solids)
     return [solid for solid in solids if solid[2] and solid[3]]  # as in pygame, a rect without area stops nothing
 
 

@@ -11,7 +11,7 @@ from hitbench.collision.shapes import Aabb, Obb, Sphere
 from ..model.errors import InputError
 from ..model.limits import check_count
 from .guards import check_coordinates
-from .level import Coordinates, Layer, Level, LevelOptions, Skipped
+from .level import Coordinates, Layer, Level, LevelOptions, Skips
 from .outline import Outline
 from .polygons import Floats, doubled_areas, has_area, triangulate
 
@@ -34,10 +34,7 @@ class FlatSolids:
         self._triangles = [(np.empty((0, 3, 3)), np.empty(0, bool))]
         self._others: list[Obb | Sphere] = []
         self._counts: Counter[str] = Counter()
-        self._skipped: Counter[tuple[str, str]] = Counter()
-
-    def skip(self, what: str, count: int, why: str) -> None:
-        self._skipped[what, why] += count
+        self.skips = Skips()
 
     def add(self, stamps: Iterable[Stamp], places: Floats, offset: ArrayLike = (0, 0)) -> None:
         """Put outlines at (N, 2) places. The offset is added last, so that rounding opens no seam between tiles."""
@@ -48,7 +45,7 @@ class FlatSolids:
             at = np.zeros((len(where), 3))
             at[:, :2] = places[where]
             if outline.is_empty:
-                self.skip("shapes", len(where), "they have no size")
+                self.skips["shapes", "they have no size"] += len(where)
             elif outline.is_upright_box:
                 self._count("solid tiles", len(where))
                 (left, top), (right, bottom) = outline.points.min(axis=0), outline.points.max(axis=0)
@@ -91,7 +88,7 @@ class FlatSolids:
             spawn=None if spawn is None else self._coordinates.from_level(spawn),
             bounds=Aabb(np.min([c.min(axis=0) for c in corners], 0), np.max([c.max(axis=0) for c in corners], 0)),
             layers=layers,
-            skipped=[Skipped(what, count, why) for (what, why), count in self._skipped.items() if count],
+            skipped=self.skips.listed(),
             coordinates=self._coordinates,
         )
 

@@ -1,6 +1,5 @@
 """glTF and GLB: the default scene, at rest. Read here because trimesh drops triangle fans and sparse accessors."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from ..model.errors import InputError
 from ..model.limits import check_count
 from .gltf_file import GltfFile, Header, Node, Primitive, pick
 from .guards import fit
-from .level import Level, LevelOptions, Skipped
+from .level import Level, LevelOptions, Skips
 from .mesh import Part, mesh_level
 from .polygons import Floats
 
@@ -26,7 +25,7 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
     parts: list[Part] = []
     markers: dict[str, Floats] = {}
     meshes: dict[int, Floats] = {}
-    unused: Counter[tuple[str, str]] = Counter()
+    skips = Skips()
     total = 0
     for node, transform, parents in _placed_nodes(header):
         if node.mesh is None:
@@ -34,16 +33,15 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
             continue
         mesh = pick(header.meshes, node.mesh, "mesh")
         if node.mesh not in meshes:
-            meshes[node.mesh] = _mesh_triangles(file, mesh.primitives, unused)
-        unused["skins", "the mesh is taken as stored, without its pose"] += node.skin is not None
+            meshes[node.mesh] = _mesh_triangles(file, mesh.primitives, skips)
+        skips["skins", "the mesh is taken as stored, without its pose"] += node.skin is not None
         placings = transform @ _instances(file, node)
         check_count(total := total + len(placings) * len(meshes[node.mesh]), "triangles")
         corners = meshes[node.mesh].reshape(-1, 3) @ placings[:, :3, :3].mT + placings[:, None, :3, 3]
         parts.append(Part(node.name or mesh.name or f"mesh {node.mesh}", corners.reshape(-1, 3, 3), parents))
-    unused["meshes", "they are not in the default scene"] = len(header.meshes) - len(meshes)
-    unused["animations", "the level is taken at rest"] = len(header.animations)
-    skipped = [Skipped(what, count, why) for (what, why), count in unused.items()]
-    return mesh_level(parts, markers, skipped, options, usual_up="y")
+    skips["meshes", "they are not in the default scene"] = len(header.meshes) - len(meshes)
+    skips["animations", "the level is taken at rest"] = len(header.animations)
+    return mesh_level(parts, markers, skips, options, usual_up="y")
 
 
 def _placed_nodes(header: Header) -> Iterator[tuple[Node, Floats, tuple[str, ...]]]:
@@ -98,14 +96,14 @@ def _transforms(translations: NDArray[Any], rotations: NDArray[Any], scales: Any
     return transforms
 
 
-def _mesh_triangles(file: GltfFile, primitives: list[Primitive], unused: Counter[tuple[str, str]]) -> Floats:
+def _mesh_triangles(file: GltfFile, primitives: list[Primitive], skips: Skips) -> Floats:
     pieces = [np.empty((0, 3, 3))]
     total = 0
     for primitive in primitives:
         if primitive.mode < _TRIANGLES or "POSITION" not in primitive.attributes:
-            unused["sets of points or lines", "they have no surface"] += 1
+            skips["sets of points or lines", "they have no surface"] += 1
             continue
-        unused["morph targets", "the mesh is taken in its base shape"] += len(primitive.targets)
+        skips["morph targets", "the mesh is taken in its base shape"] += len(primitive.targets)
         vertices = file.values(primitive.attributes["POSITION"], "VEC3")
         if primitive.indices is None:
             indices = np.arange(len(vertices))

@@ -2,6 +2,7 @@
 
 import base64
 import struct
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import unquote
@@ -19,7 +20,6 @@ from .guards import as_text, fit, linked_path, parse_json, read_linked
 
 _T = TypeVar("_T")
 Index = Annotated[int, Meta(ge=0, lt=2**32)]
-Component = Literal[5120, 5121, 5122, 5123, 5125, 5126]
 _DTYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
 _COMPRESSIONS = {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"}
@@ -53,7 +53,7 @@ class _Sparse(_Record):
 
 
 class _Accessor(_Record):
-    component_type: Component
+    component_type: Literal[5120, 5121, 5122, 5123, 5125, 5126]
     count: Index
     type: str
     buffer_view: Index | None = None
@@ -112,7 +112,7 @@ class GltfFile:
     def __init__(self, data: bytes, folder: Path) -> None:
         self._binary: bytes | None
         text, self._binary = _split_glb(data) if data.startswith(b"glTF") else (data, None)
-        header = parse_json(as_text(text.rstrip(b"\0") if self._binary is not None else text))
+        header = parse_json(as_text(text))
         with naming("not a glTF file"):
             version = fit(header, _Versioned).asset.get("version", "2.0")
         if not str(version).startswith("2"):
@@ -121,7 +121,7 @@ class GltfFile:
         for name in sorted(_COMPRESSIONS.intersection(self.header.extensions_required)):
             raise InputError(f"its meshes are compressed with {name}. Export it without compression")
         self._folder = folder
-        self._buffers: dict[int, bytes] = {}
+        self._buffer = cache(self._read_buffer)
 
     def values(self, index: int, kind: str) -> NDArray[Any]:
         """An accessor's data, one row for each element."""
@@ -154,12 +154,8 @@ class GltfFile:
             raise InputError("it reaches past the end of its buffer, which may be cut short")
         return np.ndarray(shape, dtype, data, run.byte_offset, (stride, dtype.itemsize))
 
-    def _buffer(self, index: int) -> bytes:
-        if index not in self._buffers:
-            self._buffers[index] = self._load(pick(self.header.buffers, index, "buffer").uri)
-        return self._buffers[index]
-
-    def _load(self, uri: str | None) -> bytes:
+    def _read_buffer(self, index: int) -> bytes:
+        uri = pick(self.header.buffers, index, "buffer").uri
         if uri is None:
             if self._binary is None:
                 raise InputError("its buffer is missing: it has no uri, and the file has no binary chunk")
@@ -192,4 +188,4 @@ def _split_glb(data: bytes) -> tuple[bytes, bytes]:
             break
         chunks[kind] = data[start + 8 : start + 8 + size]
         start += 8 + size
-    return chunks.get(b"JSON", b""), chunks.get(b"BIN\0", b"")
+    return chunks.get(b"JSON", b"").rstrip(b"\0"), chunks.get(b"BIN\0", b"")

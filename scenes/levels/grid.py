@@ -19,7 +19,8 @@ _BLANK = "blank"
 
 
 def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
-    rows, skipped = trim(split_rows(as_text(data)))
+    solids = FlatSolids(1.0, options)
+    rows = trim(split_rows(as_text(data)), solids.skips)
     spellings = {cell: _plain(cell) for cell in set().union(*rows)}
     values = sorted(set(spellings.values()), key=lambda value: (len(value), value))
     numbering = {value: index for index, value in enumerate(values)}
@@ -36,9 +37,6 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
     override = Override(options.solid, (value or _BLANK for value in values), "cell value")
     verdicts = {value: override.verdict(value or _BLANK) or _by_convention(value, counts) for value in values}
 
-    solids = FlatSolids(1.0, options)
-    for each in skipped:
-        solids.skip(each.what, each.count, each.why)
     places = np.argwhere(np.array([solid for solid, _ in verdicts.values()])[cells])[:, ::-1]
     solids.add([(Outline.sized("rectangle", 1, 1), np.arange(len(places)))], places.astype(float))
     marks = (np.argwhere(cells == numbering[sign])[0] for sign in _SPAWNS if sign in counts and not verdicts[sign][0])

@@ -5,10 +5,10 @@ from collections import Counter
 from ..model.errors import InputError
 from ..model.limits import check_count
 from .grid_text import NUMBER, WALLS, Row, is_prose
-from .level import Skipped
+from .level import Skips
 
 
-def trim(rows: list[Row]) -> tuple[list[list[str]], list[Skipped]]:
+def trim(rows: list[Row], skips: Skips) -> list[list[str]]:
     numeric = sum(map(_is_numeric, rows)) * 2 >= sum(any(row.cells) for row in rows)
     rows, titles = _without_titles(rows, numeric)
     if not rows:
@@ -18,11 +18,9 @@ def trim(rows: list[Row]) -> tuple[list[list[str]], list[Skipped]]:
     check_count(width * len(rows), "cells")
     if numeric:
         _check_lengths(rows)
-    skipped = [
-        Skipped("lines above or below the grid", titles, "they are titles, headings or comments"),
-        Skipped("rows and columns", labels, "they number or measure the grid"),
-    ]
-    return [row.cells + [""] * (width - len(row.cells)) for row in rows], skipped
+    skips["lines above or below the grid", "they are titles, headings or comments"] = titles
+    skips["rows and columns", "they number or measure the grid"] = labels
+    return [row.cells + [""] * (width - len(row.cells)) for row in rows]
 
 
 def _is_numeric(row: Row) -> bool:

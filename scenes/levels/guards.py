@@ -1,6 +1,7 @@
 """The checks that all readers make of what a file holds, and of the other files that it names."""
 
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any, TypeVar
@@ -66,10 +67,6 @@ def linked_path(folder: Path, reference: str) -> Path:
 
 
 def read_linked(path: Path) -> bytes:
-    try:
-        found = path.is_file()  # a pipe or a device might never end
-    except OSError:
-        found = False
-    if not found:
+    if not os.path.isfile(path):  # noqa: PTH113 (it never raises). A pipe or a device might never end
         raise InputError(f"there is no such file (looked for {path})")
     return read_bytes(path)

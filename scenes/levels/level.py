@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -60,6 +61,13 @@ class Skipped:
     what: str
     count: int
     why: str
+
+
+class Skips(Counter[tuple[str, str]]):
+    """A reader's count of what it leaves out, by what and why."""
+
+    def listed(self) -> list[Skipped]:
+        return [Skipped(what, count, why) for (what, why), count in self.items() if count]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ..model.errors import InputError
 from ..model.limits import check_count
 from . import names
 from .guards import check_coordinates
-from .level import Coordinates, Layer, Level, LevelOptions, Skipped
+from .level import Coordinates, Layer, Level, LevelOptions, Skips
 from .polygons import Floats, has_area
 
 _IN_METERS = (5, 1000)
@@ -34,13 +34,12 @@ class Part:
 
 
 def mesh_level(
-    parts: Sequence[Part], markers: dict[str, Floats], skipped: list[Skipped], options: LevelOptions, usual_up: str
+    parts: Sequence[Part], markers: dict[str, Floats], skips: Skips, options: LevelOptions, usual_up: str
 ) -> Level:
     """`markers` are named points without triangles, of which one may be the spawn."""
     parts = [part for part in parts if len(part.triangles)]
-    skipped = [each for each in skipped if each.count]
     if not parts:
-        raise InputError("it has no faces" + "".join(f", only {each.what}" for each in skipped[:1]))
+        raise InputError("it has no faces" + "".join(f", only {each.what}" for each in skips.listed()[:1]))
     check_count(sum(len(part.triangles) for part in parts), "triangles")
     up = options.up.lower()
     coordinates = Coordinates(usual_up if up == "auto" else up, options.scale)
@@ -56,8 +55,7 @@ def mesh_level(
     triangles = corners.reshape(-1, 3, 3)[: None if taken else 0]
     one_way = np.array([any(names.says(names.ONE_WAY, name) for name in part.names) for part in taken], bool)
     kept = has_area(triangles)
-    if not kept.all():
-        skipped.append(Skipped("triangles", int((~kept).sum()), "they have no area"))
+    skips["triangles", "they have no area"] = int((~kept).sum())
 
     spawn = _spawn(parts, markers)
     if spawn is not None:
@@ -72,7 +70,7 @@ def mesh_level(
         spawn=None if spawn is None else Vec3(*spawn.tolist()),
         bounds=bounds,
         layers=[Layer(part.name, len(part.triangles), *verdict) for part, verdict in zip(parts, verdicts, strict=True)],
-        skipped=skipped,
+        skipped=skips.listed(),
         coordinates=coordinates,
     )
 

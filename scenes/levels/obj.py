@@ -1,7 +1,6 @@
 """Wavefront OBJ. It is read here because trimesh misreads negative indices and concave faces."""
 
 from array import array
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,15 +12,20 @@ from ..formats.files import numbered_lines
 from ..model.errors import InputError, quoted_line
 from ..model.limits import check_count
 from .guards import as_text
-from .level import Level, LevelOptions, Skipped
+from .level import Level, LevelOptions, Skips
 from .mesh import Part, mesh_level
 from .names import spawn_rank
 from .polygons import Floats, triangulate
 
 _LOOKS = {"vt", "vn", "vp", "s", "mg", "usemtl", "mtllib", "usemap", "maplib"}
-_NO_SURFACE = {"l": "lines", "p": "points", "f": "faces with fewer than 3 corners"}
-_CURVES = {"curv", "curv2", "surf"}
 _CURVE_DETAILS = {"cstype", "deg", "bmat", "step", "parm", "trim", "hole", "scrv", "sp", "end"}
+_SKIPPED = {
+    "l": ("lines", "they have no surface"),
+    "p": ("points", "they have no surface"),
+    "f": ("faces with fewer than 3 corners", "they have no surface"),
+    **dict.fromkeys(["curv", "curv2", "surf"], ("curves and curved surfaces", "only polygons are read")),
+    "": ("lines of text", "they are not OBJ statements that hitbench knows"),
+}
 
 
 def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
@@ -39,7 +43,7 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
             raise InputError(f"line {number} is malformed or cut short: {quoted_line(line)}") from None
     if not file.vertices:
         raise InputError("not an OBJ mesh: it has no vertices")
-    return mesh_level(file.parts(), file.markers, file.skipped(), options, usual_up="y")
+    return mesh_level(file.parts(), file.markers, file.skips, options, usual_up="y")
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:
@@ -71,7 +75,7 @@ class _Statements:
         self._object = self._group = ""
         self._parts = {("", ""): 0}
         self._part = 0
-        self._unused: Counter[str] = Counter()
+        self.skips = Skips(dict.fromkeys(_SKIPPED.values(), 0))
 
     def take(self, words: list[str], line: int, is_last: bool) -> None:
         key = words[0]
@@ -95,7 +99,7 @@ class _Statements:
             index = int(words[1])
             self.markers[name] = np.frombuffer(self.vertices).reshape(-1, 3)[index - (index > 0)].copy()
         elif key not in _LOOKS and key not in _CURVE_DETAILS:
-            self._unused[key if key in _NO_SURFACE or key in _CURVES else ""] += 1
+            self.skips[_SKIPPED.get(key, _SKIPPED[""])] += 1
 
     def parts(self) -> list[Part]:
         vertices = np.frombuffer(self.vertices).reshape(-1, 3)
@@ -121,11 +125,4 @@ class _Statements:
         return [
             Part(group or name or "mesh", piece, (name,) if name and group else ())
             for (name, group), piece in zip(self._parts, pieces, strict=True)
-        ]
-
-    def skipped(self) -> list[Skipped]:
-        return [
-            *(Skipped(what, self._unused[key], "they have no surface") for key, what in _NO_SURFACE.items()),
-            Skipped("curves and curved surfaces", sum(self._unused[key] for key in _CURVES), "only polygons are read"),
-            Skipped("lines of text", self._unused[""], "they are not OBJ statements that hitbench knows"),
         ]

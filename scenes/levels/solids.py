@@ -1,7 +1,5 @@
 """A level's solids for the simulation. They stay in arrays, and become objects only when a body comes near."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +9,7 @@ from hitbench.collision.response import Solid, World
 
 from ..model.drawing import Scenery
 from ..model.scene import ManySolids
-from . import Level
+from .level import Level
 
 
 class LevelSolids(ManySolids):

@@ -10,7 +10,7 @@ from ..formats.files import decode
 from ..model.errors import InputError, quoted_line
 from ..model.limits import check_count
 from .guards import as_text
-from .level import Level, LevelOptions
+from .level import Level, LevelOptions, Skips
 from .mesh import Part, mesh_level
 
 _HEADER = 84
@@ -38,7 +38,7 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
     else:
         check_count(count, "triangles")
         parts = [Part("mesh", np.frombuffer(data, _FACET, count, _HEADER)["corners"].astype(float))]
-    return mesh_level(parts, {}, [], options, usual_up="z")
+    return mesh_level(parts, {}, Skips(), options, usual_up="z")
 
 
 def _text_parts(text: str) -> list[Part]:

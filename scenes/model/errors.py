@@ -11,10 +11,6 @@ _LOOKALIKES = {
     "\xa0": "It has a no-break space",
     r"^[^][{\"']*(?<![\d,])\d+,\d+(?![\d,])": "Numbers need a decimal point, not a comma",
 }
-_TYPES = {
-    "float": "a number", "int": "a whole number", "str": "text", "bool": "true or false", "array": "a list",
-    "object": "a table",
-}  # fmt: skip
 
 
 class InputError(ValueError):
@@ -33,19 +29,6 @@ def quoted_line(line: str) -> str:
     """A line that could not be read, with the likely cause if a word processor or a locale has been at it."""
     line = line.strip()[:_MOST_LETTERS]
     return "".join([repr(line), *(f". {hint}" for sign, hint in _LOOKALIKES.items() if re.search(sign, line))])
-
-
-def in_plain_words(problem: str) -> str:
-    """One of msgspec's messages, for someone who does not know Python's types."""
-
-    def types(found: re.Match[str]) -> str:
-        names = [name for name in found[1].split(" | ") if name != "null"] or ["null"]
-        return " or ".join(_TYPES.get(name, name) for name in names)
-
-    if "missing required field" in problem:
-        return problem.replace("Object missing required field", "missing key").replace("`", "'")
-    problem = re.sub(r"`([a-z |]+)`", types, problem.replace("got `float`", "got a number with a decimal point"))
-    return re.sub(r"(-?)1000000000\.0", r"\g<1>1e9, the limit", problem)[: 2 * _MOST_LETTERS]
 
 
 def _plain(name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..formats.files import check_format, decode, naming, parse_toml, read_bytes, reading
+from ..formats.files import HEAD, START, check_format, decode, first_line, naming, parse_toml, read_bytes, reading
 from ..formats.scene_file import FORMAT, parse_scene
 from ..levels import is_level
 from ..model.errors import InputError, unknown
@@ -19,7 +19,6 @@ from .recording import PNG_KEY, parse_recording
 from .script import Script
 
 SceneName = str | os.PathLike[str] | Preset[Any]
-_START = 2**16  # bytes, or letters: enough of a file to tell what it is
 
 
 class Presets:
@@ -31,6 +30,10 @@ class Presets:
     def add(self, preset: Preset[Any]) -> Preset[Any]:
         self._known.insert(0, preset)
         return preset
+
+    def script(self, preset: Preset[Any], values: Mapping[str, Any] | None = None) -> Script:
+        """One that only opens the preset."""
+        return Script(Open(self.add(preset).source, preset.checked(values or {})), self)
 
     def __call__(self, source: dict[str, Any]) -> Preset[Any]:
         for preset in self._known:
@@ -63,16 +66,16 @@ def open_script(
     """
     presets = Presets(code)
     if isinstance(scene, Preset):
-        return _opening(presets.add(scene), {}, presets)
+        return presets.script(scene)
     name, path = os.fspath(scene), folder / scene
     if isinstance(scene, str) and name.lower() in built_in():
-        return _opening(built_in()[name.lower()], {}, presets)
+        return presets.script(built_in()[name.lower()])
     if "\0" in name or (not path.suffix and len(Path(name).parts) <= 1 and not os.path.isfile(path)):  # noqa: PTH113
         raise unknown("preset", name, built_in())
     if path.suffix.lower() == ".py":
-        return _opening(presets.add(load_preset_file(path)), {}, presets)
+        return presets.script(load_preset_file(path))
     if is_level(path) and not _is_json_lines(path):
-        return _opening(presets.add(_level(path, settings or {})), {}, presets)
+        return presets.script(_level(path, settings or {}))
     with reading(path):
         script = _read(path, presets)
         _check_settings(script)
@@ -94,20 +97,20 @@ def _read(path: Path, presets: Presets) -> Script:
     data = read_bytes(path)
     if data.startswith(b"\x89PNG"):
         return _read_picture(data, presets)
+    if is_trace(first := first_line(data)):
+        trace = open_trace(path, decode(data, HEAD))
+        return replace(presets.script(trace), length=trace.length, warning=trace.warning)
     text = decode(data)
     if not text or text.isspace():
         raise InputError("it is empty")
-    if is_trace(first := _first_line(text)):
-        trace = open_trace(path, text)
-        return replace(_opening(presets.add(trace), {}, presets), length=trace.length, warning=trace.warning)
     if path.suffix.lower() == ".jsonl" or first.startswith("{"):
         return parse_recording(text, presets)
     table = parse_toml(text, FORMAT)
     if "preset" not in table:
-        return _opening(presets.add(FilePreset(path.name, parse_scene(table))), {}, presets)
+        return presets.script(FilePreset(path.name, parse_scene(table)))
     preset = presets({"preset": table.pop("preset")})
     listed = table.pop("set") if isinstance(table.get("set"), dict) else {}
-    return _opening(preset, table | listed, presets)
+    return presets.script(preset, table | listed)
 
 
 def _is_json_lines(path: Path) -> bool:
@@ -115,12 +118,8 @@ def _is_json_lines(path: Path) -> bool:
     if path.suffix.lower() not in (".json", ".txt"):
         return False
     with naming(path):
-        first = _first_line(decode(read_bytes(path, _START)))
+        first = first_line(read_bytes(path, START))
     return first.startswith("{") and ('"hitbench"' in first[:40] or ('"rect"' in first and is_trace(first)))
-
-
-def _first_line(text: str) -> str:
-    return text[:_START].lstrip().partition("\n")[0]
 
 
 def _level(path: Path, settings: Mapping[str, Any]) -> Preset[Any]:
@@ -136,7 +135,3 @@ def _read_picture(data: bytes, presets: Presets) -> Script:
     if PNG_KEY not in texts:
         raise InputError("this picture has no recording in it. One taken with F12 has, until an editor saves it again")
     return replace(parse_recording(texts[PNG_KEY], presets), notes=texts)
-
-
-def _opening(preset: Preset[Any], values: Mapping[str, Any], presets: Presets) -> Script:
-    return Script(Open(preset.source, preset.checked(values)), presets)

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
 from hitbench.collision.limits import LARGEST_COORDINATE
 
-from ..formats.files import check_format, convert, naming, numbered_lines, write_whole, writing
+from ..formats.files import check_format, numbered_lines, write_whole, writing
 from ..model.errors import InputError
 from ..model.limits import MOST_FRAMES, check_count
 from .events import Drag, Event, Line, Open, Reached, Rewind, Steer
@@ -36,8 +36,9 @@ def parse_recording(text: str, opener: Opener) -> Script:
     length, ended = 0, False
     for number, line in lines:
         try:
-            with naming(f"line {number}"):
-                entry = _checked(_parsed(line), length)
+            entry = _checked(_DECODER.decode(line), length)
+        except (InputError, msgspec.ValidationError) as error:
+            raise InputError(f"line {number}: {error!s:.300}") from None
         except (msgspec.DecodeError, RecursionError) as error:
             if next(lines, None):
                 raise InputError(f"line {number} is not valid JSON: {error}") from None
@@ -65,13 +66,6 @@ def _check_header(line: str) -> None:
     check_format(header.get("format", 1), FORMAT)
 
 
-def _parsed(line: str) -> Line:
-    try:
-        return _DECODER.decode(line)
-    except msgspec.ValidationError:  # the slow way words its errors better
-        return convert(msgspec.json.decode(line), cast(type[Line], Line))
-
-
 def _checked(entry: Line, latest: int) -> Line:
     if not 0 <= entry.frame <= MOST_FRAMES:
         raise InputError(f"frame must be from 0 to the limit of {MOST_FRAMES:,}, not {entry.frame}")
@@ -97,18 +91,15 @@ class Recorder:
         with writing(path):
             self._file = path.open("ab", buffering=0)
 
-    def add(self, line: Line) -> None:
-        self._write(line)
-
     def reached(self, frame: int) -> None:
         if time.monotonic() - self._flushed >= _FLUSH_EVERY and self._last != Reached(frame=frame):
-            self._write(Reached(frame=frame))
+            self.add(Reached(frame=frame))
 
     def close(self, frame: int) -> None:
         with self._file:
-            self._write(Reached(end=True, frame=frame))
+            self.add(Reached(end=True, frame=frame))
 
-    def _write(self, line: Line) -> None:
+    def add(self, line: Line) -> None:
         """A line goes in whole or not at all: half of one would spoil the file once more lines follow."""
         data, end = _encode([line]), self._file.tell()
         with writing(self.path):

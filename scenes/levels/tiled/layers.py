@@ -50,24 +50,20 @@ class Contents:
 
 
 def read_layers(tiled_map: Map, library: Library) -> list[Contents]:
-    reader = CellReader(tiled_map)
-
-    def contents(lineage: tuple[MapLayer, ...]) -> Contents:
-        layer = lineage[0]
-        if layer.type not in _KINDS:
-            raise unknown("layer type", layer.type, _KINDS)
-        if layer.type != "tilelayer":
-            return Contents(lineage, list(map(library.object, layer.objects)))
-        cells = reader.read(layer)
-        kinds, counts = (each.tolist() for each in np.unique(cells.gids(), return_counts=True))
-        items = [Item(None, library.tile(gid), count) for gid, count in zip(kinds, counts, strict=True)]
-        coverage = 0 if tiled_map.infinite else sum(counts) / max(1, tiled_map.width * tiled_map.height)
-        return Contents(lineage, items, cells, coverage)
-
-    found = []
+    reader, found = CellReader(tiled_map), []
     for lineage in _flattened(tiled_map.layers, ()):
-        with naming(f"layer {lineage[0].name!r}"):
-            found.append(contents(lineage))
+        layer = lineage[0]
+        with naming(f"layer {layer.name!r}"):
+            if layer.type not in _KINDS:
+                raise unknown("layer type", layer.type, _KINDS)
+            if layer.type != "tilelayer":
+                found.append(Contents(lineage, list(map(library.object, layer.objects))))
+                continue
+            cells = reader.read(layer)
+            gids, counts = (each.tolist() for each in np.unique(cells.gids(), return_counts=True))
+            items = [Item(None, library.tile(gid), count) for gid, count in zip(gids, counts, strict=True)]
+            coverage = 0 if tiled_map.infinite else sum(counts) / max(1, tiled_map.width * tiled_map.height)
+            found.append(Contents(lineage, items, cells, coverage))
     return found
 
 

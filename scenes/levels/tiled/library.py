@@ -1,9 +1,7 @@
 """Finds what a map refers to: tilesets, tiles and templates, in the map or in other files."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +18,9 @@ _BUILT_IN = (":/", "qrc:/")
 """Tilesets inside Tiled itself, such as that of its automapping rules."""
 
 
-def parse_document(text: str) -> Any:
+def parse_document(data: bytes) -> Any:
     """Tiled goes by a file's content, not its suffix, and a map may use tilesets of either format."""
-    text = text.lstrip()
+    text = as_text(data).lstrip()
     if not text.startswith(("<", "{")):
         raise InputError("not a Tiled file: it is neither XML nor a JSON object")
     return parse_xml(text) if text.startswith("<") else parse_json(text)
@@ -74,8 +72,7 @@ Sheets = list[tuple[int, Sheet]]
 class Library:
     def __init__(self, tilesets: list[Table], folder: Path) -> None:
         self._folder = folder
-        self._files: dict[Path, Sheet] = {}
-        self._templates: dict[Path, tuple[Table, Sheets]] = {}
+        self._file, self._template = cache(self._read_tileset), cache(self._read_template)
         self._sheets = sorted((self._sheet(entry, folder) for entry in tilesets), key=lambda pair: pair[0])
 
     def tile(self, gid: int, sheets: Sheets | None = None) -> UsedTile:
@@ -103,14 +100,12 @@ class Library:
             properties = fit(base, Object).values | own.values
         return fit(base | table | {"properties": properties}, Object), None if own.gid else sheets
 
-    def _template(self, path: Path) -> tuple[Table, Sheets]:
-        if path not in self._templates:
-            template = fit(parse_document(as_text(read_linked(path))), Template)
-            self._templates[path] = (
-                template.object,
-                [self._sheet(template.tileset, path.parent)] if template.tileset else [],
-            )
-        return self._templates[path]
+    def _read_tileset(self, path: Path) -> Sheet:
+        return Sheet(fit(parse_document(read_linked(path)), Tileset), path.parent)
+
+    def _read_template(self, path: Path) -> tuple[Table, Sheets]:
+        template = fit(parse_document(read_linked(path)), Template)
+        return template.object, [self._sheet(template.tileset, path.parent)] if template.tileset else []
 
     def _sheet(self, entry: Table, folder: Path) -> tuple[int, Sheet]:
         link = fit(entry, TilesetLink)
@@ -119,7 +114,4 @@ class Library:
                 return link.firstgid, Sheet(fit(entry, Tileset), folder)
             if link.source.startswith(_BUILT_IN):
                 return link.firstgid, Sheet(Tileset(0, 0), folder)
-            path = linked_path(folder, link.source)
-            if path not in self._files:
-                self._files[path] = Sheet(fit(parse_document(as_text(read_linked(path))), Tileset), path.parent)
-            return link.firstgid, self._files[path]
+            return link.firstgid, self._file(linked_path(folder, link.source))

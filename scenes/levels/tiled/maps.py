@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from ...formats.files import naming
 from ...model.errors import InputError
-from .. import grid
 from ..flat import FlatSolids, Stamp
-from ..guards import as_text, fit
-from ..level import Layer, Level, LevelOptions
+from ..guards import fit
+from ..level import Layer, Level, LevelOptions, Skips
 from ..names import spawn_rank
 from ..polygons import Floats
 from .cells import ID_BITS
@@ -25,10 +24,7 @@ from .solidity import Verdict, decide, one_way
 
 
 def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
-    text = as_text(data)
-    if text.lstrip().startswith("["):  # a .json file may be a plain list of rows
-        return grid.read(data, folder, options)
-    tiled_map = _parse_map(text)
+    tiled_map = _parse_map(data)
     cell = np.array([tiled_map.tilewidth, tiled_map.tileheight])
     solids = FlatSolids(float(cell.min()), options)
     layers = read_layers(tiled_map, Library(tiled_map.tilesets, folder))
@@ -39,13 +35,13 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
         if verdict.takes:
             places, rows = layer.places(cell)
             with naming(f"layer {layer.layer.name!r}"):
-                solids.add(_stamps(layer, rows, verdict, marker, cell, solids), places, layer.offset)
+                solids.add(_stamps(layer, rows, verdict, marker, cell, solids.skips), places, layer.offset)
         account.append(Layer(layer.layer.name, layer.count, verdict.takes is not None, verdict.reason))
     return solids.level(account, spawn, (tiled_map.width * cell[0], tiled_map.height * cell[1]))
 
 
-def _parse_map(text: str) -> Map:
-    document = parse_document(text)
+def _parse_map(data: bytes) -> Map:
+    document = parse_document(data)
     kind = document.get("type", "map")
     if kind in ("tileset", "template", "world"):
         raise InputError(f"it is a Tiled {kind}, not a map. Open a map that it belongs to")
@@ -70,21 +66,16 @@ def _spawn(layers: list[Contents], cell: Floats) -> tuple[Item | None, list[floa
 
 
 def _stamps(
-    layer: Contents,
-    rows: list[NDArray[np.intp]],
-    verdict: Verdict,
-    marker: Item | None,
-    cell: Floats,
-    solids: FlatSolids,
+    layer: Contents, rows: list[NDArray[np.intp]], verdict: Verdict, marker: Item | None, cell: Floats, skips: Skips
 ) -> Iterator[Stamp]:
     """The solid outlines of a layer. What a solid layer leaves out is noted."""
     assert verdict.takes
     what = f"{'tiles' if layer.layer.type == 'tilelayer' else 'objects'} in {layer.layer.name!r}"
     for item, where in zip(layer.items, rows, strict=True):
         if item is marker:
-            solids.skip(what, 1, "it marks the spawn")
+            skips[what, "it marks the spawn"] += 1
         elif not verdict.takes(item):
-            solids.skip(what, item.count, verdict.others)
+            skips[what, verdict.others] += item.count
         elif item.tile and not item.tile.exists:
             raise InputError(
                 f"tile {item.tile.gid & ID_BITS} is out of range: tileset {item.tile.tileset.name!r} ends before it. "
@@ -96,6 +87,6 @@ def _stamps(
             else:
                 outlines = cell_outlines(item.tile, cell) if item.tile else []
             if not outlines:
-                solids.skip(what, item.count, "they are points or text, or have no solid shape")
+                skips[what, "they are points or text, or have no solid shape"] += item.count
             passable = one_way(layer, item)
             yield from ((replace(each, one_way=True) if passable else each, where) for each in outlines)

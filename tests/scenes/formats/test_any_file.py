@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from hitbench.scenes import InputError, run
+from hitbench.scenes.formats.files import decode
 from hitbench.scenes.formats.trace import read_trace
 from hitbench.scenes.levels import is_level, read_level
 from hitbench.scenes.referee import Allow
@@ -143,6 +144,30 @@ def test_any_way_of_saving_gives_the_same_result(name):
         assert opened(name.upper(), data) == expected, data
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", *ENCODINGS, "utf-32-be"])
+def test_text_that_is_tiny_or_unlike_prose_is_read_as_it_was_written(encoding):
+    texts = ["", "1", "#\n", "#,.,#\n#,.,.\n#,#,#\n", "#\t·\t#\n" * 40, "Café\n1;1", '# “x” – €\npreset = "jump"\n']
+    if encoding != "cp1252":
+        texts += ["v −4.5 0 0\n", "o 壁\n", "o Стена 😀\n"]
+    if not encoding.endswith(("le", "be")) and encoding != "cp1252":
+        texts += ["█", "·█\n██\n"]
+    assert [decode(text.encode(encoding)) for text in texts] == texts
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", *ENCODINGS[:-1]])
+@pytest.mark.parametrize("name", ["trace.jsonl", "judged.jsonl"])
+def test_a_trace_may_be_cut_in_the_middle_of_a_character(name, encoding):
+    whole, expected = (TRACE + '{"who": "é壁😀').encode(encoding), opened(name, TRACE.encode())
+    for lost in range(1, 10):
+        assert opened(name, whole[:-lost]) == expected
+
+
+def test_a_comment_in_another_code_page_does_no_harm():
+    commented = "# 当たり判定、壁\n".encode("shift_jis") + SCENE.encode()
+    for data in (commented, b"\xef\xbb\xbf" + commented):
+        assert opened("scene.toml", data) == opened("scene.toml", SCENE.encode())
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
@@ -151,11 +176,11 @@ def test_any_way_of_saving_gives_the_same_result(name):
         ("a.stl", "1.5", "1,5", "line 2 .*Numbers need a decimal point"),
         ("shots.toml", "48.5", "48,5", "line 5.*'speed = 48,5'. Numbers need a decimal point"),
         ("shots.toml", '"jump"', "“jump”", "line 12.*Quotes must be straight"),
-        ("shots.toml", "frame = 2", "frame = 2.5", "shot #1, frame: Expected a whole number, got a number with a"),
-        ("shots.toml", "frame = 2", "format = 1", "shot #1: 'format' is a key of the whole file"),
+        ("shots.toml", "frame = 2", "frame = 2.5", r"Expected `int.*got `float`.*shot\[0\].frame"),
+        ("shots.toml", "frame = 2", "format = 1", "shot #1: unknown key 'format'"),
         ("scene.toml", "format = 1", "format =\xa01", "line 1.*no-break space"),
-        ("scene.toml", "[body]", "[body]\nfps = 30", "body: 'fps' is a key of the whole file. Move it to the top"),
-        ("scene.toml", "radius = 1", "radius = 1\nbounce = 1", r"sphere #1: 'bounce' belongs under \[body\]"),
+        ("scene.toml", "[body]", "[body]\nfps = 30", "body: unknown key 'fps'. Choose from: .*drive"),
+        ("scene.toml", "radius = 1", "radius = 1\nbounce = 1", "sphere #1: unknown key 'bounce'"),
         ("scene.toml", "gravity", "Gravity", "Did you mean 'gravity'"),
         ("trace.jsonl", '"rect"', '"Rect"', "line 1: missing key 'rect'.*lower case"),
         ("recording.jsonl", '"speed"', '"sped"', "at frame 1: .*Did you mean 'speed'"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hitbench.collision import Aabb, Obb
+from hitbench.collision import Aabb, Capsule, Obb, Segment, Sphere, Triangle, Vec3, turned_axes
 from hitbench.collision.response import Solid
 from hitbench.scenes import InputError, Scene, run
 from hitbench.scenes.formats.scene_file import SceneFile, parse_scene, scene_text
@@ -29,13 +29,15 @@ def saved(text, name="scene.toml"):
         ("[[box]]", "[[boxes]]", "Did you mean 'box'?"),
         ('"stop"', '"stpo"', "Did you mean 'stop'?"),
         ('"stop"', '"segment"', "moves a point, but the body is a box"),
-        ('"box"', '"sphere"', "a sphere needs a radius"),
-        ("[1, 1, 1]", "[1, -1, 1]", "size #2"),
+        ('"box"', '"sphere"', "a sphere needs radius. This one has size"),
+        ("[1, 1, 1]", "[1, -1, 1]", "body.size[1]"),
         ("[1, 1, 1]", "[1, 1]", "size"),
-        ("[36, 0, 0]", "[nan, 0, 0]", "drive #1"),
+        ("[36, 0, 0]", "[nan, 0, 0]", "body.drive[0]"),
         ("[7, 0, 0]", "[7e9, 0, 0]", "limit"),
         ("[4, 6, 2]", "[4, 6, 2]\naxes = [[1, 0, 0], [1, 0, 0], [0, 0, 1]]", "box #1: axes"),
-        ("format = 1", "format = 2", "format 2 is newer"),
+        ("format = 1", "format = 3", "format 3 is newer"),
+        ("[1, 1, 1]", "[1, 0, 1]", "more than zero"),
+        ("[[box]]", "[[triangle]]\npoints = [[0, 0, 0]]\n[[box]]", "triangle #1: a triangle has 3 points, not 1"),
         ("format = 1", "fps = 0", "fps"),
         ("[body]", "[body", "line 5"),
     ],
@@ -74,31 +76,49 @@ def test_speed_direction_and_heading_aim_the_body(key, given, velocity):
     assert run(name, frames=1, **given).frames[0].velocity == pytest.approx(velocity)
 
 
-def test_a_written_scene_reads_back_bit_for_bit():
+@pytest.mark.parametrize("kind", [*random_shapes.KINDS, "point"])
+def test_a_written_scene_reads_back_bit_for_bit(kind):
     rng = random.Random(2)
-    kinds = ["aabb", "obb", "sphere", "triangle"] * 3
-    solids = [
-        Solid(random_shapes.shape(rng, k, random_shapes.vector(rng, 9)), random_shapes.vector(rng))
-        for k in sorted(kinds)
-    ]
-    solids.append(Solid(Aabb((0, 0, 0), (0.1, 0.2, 0.3)), one_way=True))
-    scene = Scene(
-        Aabb.around((0, 0, 0), (0.7, 0.1, 0.3)),
-        random_shapes.vector(rng),
-        solids,
-        (1e-7, 0, 2),
-        (0, 0, 0),
-        (0, -9.81, 0),
-        0.3,
-    )
-    table = tomllib.loads(scene_text(SceneFile(scene, "swept-box", 59.94)))
-    back = parse_scene(table)
-    assert set(back.scene.solids) == set(solids) and any(isinstance(solid.shape, Obb) for solid in solids)
-    assert (back.scene.body(back.scene.position, back.scene.velocity), back.scene.drive, back.fps) == (
-        scene.body(scene.position, scene.velocity),
-        scene.drive,
-        59.94,
-    )
+
+    def shape(kind, reach):
+        lattice = rng.random() < 0.5
+        return random_shapes.shape(rng, kind, random_shapes.vector(rng, reach, lattice), lattice=lattice)
+
+    for number in range(60):
+        position, velocity, drive, gravity, *motion = (random_shapes.vector(rng) for _ in range(6))
+        solids = [Solid(shape(kind, 9), *motion, one_way=True), Solid(shape(kind, 0))]
+        solids += [Solid(shape(other, 9)) for other in rng.choices(random_shapes.KINDS, k=4)]
+        drive = [drive, None, (0, 0, 0)][number % 3]
+        scene = Scene(shape(kind, number % 2), position, solids, velocity, drive, gravity, 0.3, 40.5, 7)
+        file = SceneFile(scene, "swept-box", 59.94, "gap,skin=0.01")
+        assert parse_scene(tomllib.loads(scene_text(file))) == file
+
+
+ORIGIN = Vec3(0.0, 0.0, 0.0)
+CUBE, BALL = Aabb.around(ORIGIN, (1, 1 / 3, 1)), Sphere(ORIGIN, 0.5)
+TURNED, PILL = Obb(ORIGIN, (1, 1, 1), turned_axes((0, 0, 45))), Capsule.upright(ORIGIN, 0.3, 1.7)
+
+
+@pytest.mark.parametrize(
+    ("body", "solids", "format"),
+    [
+        (CUBE, [CUBE, TURNED, BALL, Sphere(ORIGIN, 0), Triangle((0, 0, 0), (1, 0, 0), (0, 0, 1))], 1),
+        (PILL, [Solid(CUBE, Vec3(1, 0, 0), Vec3(0, 1, 0), one_way=True)], 1),
+        (BALL, [], 1),
+        (Sphere(ORIGIN, 0), [], 1),
+        (TURNED, [], 2),
+        (Capsule((-1, -1, 0), (1, 1, 0), 0.5), [], 2),
+        (Segment((-1, 0, 0), (1, 0, 0)), [], 2),
+        (CUBE, [PILL], 2),
+        (CUBE, [Segment((0, 0, 0), (1, 0, 0))], 2),
+        (CUBE, [Obb(ORIGIN, (1, 1, 1))], 2),
+        (CUBE, [CUBE, BALL, CUBE], 2),
+    ],
+)
+def test_a_scene_is_saved_in_the_oldest_format_that_holds_it_and_plays(body, solids, format):
+    text = scene_text(SceneFile(Scene(body, (0, 5, 0), solids, velocity=(0, -6, 0))))
+    assert tomllib.loads(text)["format"] == format
+    assert run(saved(text), frames=10).frames[-1].position == pytest.approx((0, 4, 0))
 
 
 @pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="needs a name for standard input")

@@ -6,6 +6,7 @@ import pytest
 
 from hitbench.scenes import InputError
 from hitbench.scenes.levels import LevelOptions, read_level
+from hitbench.scenes.levels.reading import level_kind
 
 WALLS = [(3, 0), (1, 1), (3, 1), (0, 2), (1, 2), (2, 2), (3, 2)]
 CSV = "0,0,0,1\n0,1,0,1\n1,1,1,1\n"
@@ -114,3 +115,17 @@ def test_the_solid_option_names_values(solid, columns):
 def test_refusals(content, cause):
     with pytest.raises(InputError, match=f"grid.txt: .*{cause}"):
         load(content)
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "kind"),
+    [
+        ("a.csv", "0,1", "grid"),
+        ("a.JSON", "\n [[0, 1]", "grid"),
+        ("a.json", '{"layers"', "map"),
+        ("a.obj", "v", "mesh"),
+    ],
+)
+def test_the_start_of_a_file_tells_a_grid_from_a_map(name, start, kind):
+    Path(name).write_text(start, encoding="utf-16")
+    assert level_kind(Path(name)) == kind

@@ -277,7 +277,7 @@ def test_the_spawn_is_the_center_of_the_players_marker_and_not_solid():
         (packed(zlib.compress(bytes(10**7)), "zlib"), None, "unpacks past the limit"),
         (packed(zstd.compress(bytes(10**7)), "zstd"), None, "unpacks past the limit"),
         (tiles(1, more='width="100000" height="100000"'), None, "limit of 256 MB"),
-        (objects('<object x="nan"/>'), None, "object: x: Expected a number"),
+        (objects('<object x="nan"/>'), None, r"object: Expected `float`.*\.x"),
         (objects('<object x="9e8" width="9e8" height="1"/>'), None, "limit of 1e9"),
         ("<group>" * 5000 + "</group>" * 5000, None, "nested too deeply"),
     ],
