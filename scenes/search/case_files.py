@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..formats.files import write_whole
-from ..formats.scene_file import FORMAT, SceneFile, scene_text
+from ..formats.scene_file import SceneFile, scene_text
 from ..model.rects import tidy
 from ..presets._pair import pair_text
 from ..referee.rect_moves import Outcome
@@ -41,7 +41,7 @@ def write_pairs(out: Path, query: str, wrong: list[Wrong]) -> list[Path]:
     """A file for each, which opens in the preset of the query's name."""
     paths = [out / query / f"{each.kind}-{number}.toml" for number, each in enumerate(wrong, 1)]
     for path, each in zip(paths, wrong, strict=True):
-        head = f'# {each.kind}: {each.family}\nformat = {FORMAT}\npreset = "{query}"\n'
+        head = f'# {each.kind}: {each.family}\nformat = 1\npreset = "{query}"\n'
         write_whole(path, f'{head}pair = "{pair_text(each.a, each.b)}"\n'.encode())
     return paths
 

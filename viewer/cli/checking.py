@@ -91,16 +91,13 @@ def check(
 
 
 def _level_scale(path: Path, tile_size: int | None, has_sizes: bool) -> int | None:
-    """A grid is measured in tiles. A Tiled map knows its own pixels, and may be a .json file just as a grid may."""
-    from hitbench.scenes.levels import read_level
+    """A grid is measured in tiles. A Tiled map knows its own pixels."""
+    from hitbench.scenes.levels.reading import level_kind
 
-    if path.suffix.lower() in (".tmx", ".tmj") or not (tile_size or has_sizes):
-        return None
-    level = read_level(path)
-    is_grid = level.flat and level.unit == 1
-    if is_grid and tile_size is None:
+    kind = level_kind(path)
+    if kind == "grid" and has_sizes and tile_size is None:
         warn(f"{path} is measured in tiles, and so are --body-size and --max-speed. For pixels, give --tile-size")
-    return tile_size if is_grid or not level.flat else None
+    return None if kind == "map" else tile_size
 
 
 def _check_level(

@@ -16,7 +16,7 @@ from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.response import World
 from hitbench.collision.vec import ZERO
 
-from ...formats.files import decode, numbered_lines, read_bytes
+from ...formats.files import HEAD, decode, numbered_lines, read_bytes
 from ...formats.trace import Logged, moves_in
 from ...model.drawing import Drawing, View
 from ...model.errors import InputError
@@ -44,7 +44,7 @@ def is_trace(first_line: str) -> bool:
 
 def open_trace(path: Path, text: str | None = None) -> TracePreset:
     """`text` is the file's, where that has been read already."""
-    text = decode(read_bytes(path)) if text is None else text
+    text = decode(read_bytes(path), HEAD) if text is None else text
     if min(text.count('"move"'), text.count("\n") + 1) > MOST_FRAMES:
         raise InputError(f"it has more than the limit of {MOST_FRAMES:,} moves. `hitbench judge` has no limit")
     warnings: list[str] = []

@@ -55,8 +55,8 @@ def test_no_finite_position_is_a_crash(to):
         (SOUND.replace('"to"', '"end"'), "missing key 'to'"),
         (SOUND.replace("[15, 0]", "[15]"), "move"),
         (SOUND.replace("[15, 0]", "[NaN, 0]"), "move"),
-        (SOUND.replace("10, 10]", "0, 10]"), "rect #3"),
-        (SOUND.replace("10, 100", "-10, 100"), "solids #1 #3"),
+        (SOUND.replace("10, 10]", "0, 10]"), r"rect\[2\]"),
+        (SOUND.replace("10, 100", "-10, 100"), r"solids: .*\[0\]\[2\]"),
         ('{"format": 2}\n', "format 2 is newer"),
     ],
 )
