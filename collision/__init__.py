@@ -1,7 +1,11 @@
 """Collision geometry: shapes, the questions asked of them, and the responses to the answers.
 
-Do two shapes meet, and how deep? `overlaps` and `contact`. When do they first meet? `cast` and `sweep`.
-The same over arrays? `batch`. What should a body do about it? `hitbench.collision.response`.
+- `shapes`: boxes, spheres, capsules, segments and triangles.
+- `overlap`: the narrow phase. Do two shapes intersect, and with what penetration depth?
+- `impact`: continuous detection. What is the time of impact of a moving shape?
+- `broadphase`: which pairs are worth asking about?
+- `response`: what should a body do about it?
+- `batch`: the same questions over arrays, tuned for speed.
 """
 
 import importlib

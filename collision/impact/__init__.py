@@ -1,7 +1,8 @@
-"""When do two shapes first meet?"""
+"""Continuous collision detection: casts, and the time of impact of a moving shape."""
 
 from .arc import Arc
-from .queries import Hit, sweep
+from .records import Hit
 from .segment_triangle import Crossing, cast
+from .time_of_impact import sweep
 
 __all__ = ["Arc", "Crossing", "Hit", "cast", "sweep"]

@@ -9,8 +9,6 @@ from ..shapes import Aabb
 from ..vec import ZERO, Vec3
 from .roots import crossings, root_between
 
-__all__ = ["Arc"]
-
 
 class Arc(NamedTuple):
     """start + velocity·t + acceleration·t²/2."""
@@ -29,12 +27,18 @@ class Arc(NamedTuple):
     def velocity_at(self, time: float) -> Vec3:
         return self.velocity + self.acceleration * time
 
+    def seen_from(self, other: Arc) -> Arc:
+        """The relative motion."""
+        return Arc(ZERO, self.velocity - other.velocity, self.acceleration - other.acceleration)
+
     def reach(self, duration: float) -> float:
         """A length that the path does not exceed."""
         return (self.velocity.length() + self.acceleration.length() * duration / 2) * duration
 
     def offsets(self, duration: float) -> Aabb:
         """The bounds of all offsets up to a time: the two ends, and wherever it turns round on an axis."""
+        if self.acceleration == ZERO:
+            return Aabb.of(ZERO, self.velocity * duration)
         turns = [-v / a for v, a in zip(self.velocity, self.acceleration, strict=True) if v * a < 0]
         return Aabb.of(ZERO, *(self.offset(time) for time in (*turns, duration) if time <= duration))
 

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from ..overlap.records import Feature
 from ..vec import Vec3
 
-__all__ = ["Hit"]
-
 
 class Hit(NamedTuple):
-    """The first meeting of a moving shape and an obstacle."""
+    """The time of impact of a moving shape and an obstacle, and where they meet."""
 
     time: float
     point: Vec3

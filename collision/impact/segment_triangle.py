@@ -1,23 +1,22 @@
 """Where a segment crosses a triangle.
 
-The crossing solves start + t·(end − start) = a + u·(b − a) + v·(c − a). By Cramer's rule, t, u and v are ratios of
-determinants, and each determinant is the signed volume between four of the five points. Hit or miss depends only on
-their signs: the ends must lie on opposite sides of the plane, and the segment must pass each edge on the same hand.
+The crossing solves start + t·(end − start) = a + u·(b − a) + v·(c − a), where u and v are the barycentric coordinates
+of b and c. By Cramer's rule, t, u and v are ratios of determinants, and each determinant is the signed volume between
+four of the five points. Hit or miss depends only on their signs: the ends must lie on opposite sides of the plane,
+and the segment must pass each edge on the same hand.
 
 Floats get nearly every sign right, and an error bound tells when they might not. Those few cases are done again in
-whole numbers. Two triangles that share an edge then agree about it, so nothing slips between them.
+exact arithmetic. Two triangles that share an edge then agree about it, so the test is watertight.
 (Shewchuk, Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates.)
 """
 
 from typing import NamedTuple
 
+from ..exact_arithmetic import as_integers
 from ..kernel import kernel
 from ..shapes import Segment, Triangle
 from ..tolerances import DETERMINANT_ERROR, UNDERFLOW, WELL_CONDITIONED
 from ..vec import Vec3
-from ..whole import as_whole
-
-__all__ = ["Crossing", "cast"]
 
 MISS, HIT, UNSURE = 0, 1, 2
 
@@ -26,7 +25,7 @@ _Verdict = tuple[int, float, float, float]
 
 
 class Crossing(NamedTuple):
-    """`point` is a fraction `t` along the segment, and equals a + u·(b − a) + v·(c − a)."""
+    """`point` is a fraction `t` along the segment, and has the barycentric coordinates 1 − u − v, u and v."""
 
     t: float
     u: float
@@ -71,7 +70,7 @@ def cast_in_floats(start: Vec3, end: Vec3, a: Vec3, b: Vec3, c: Vec3) -> _Verdic
 
 
 def cast_exactly(start: Vec3, end: Vec3, a: Vec3, b: Vec3, c: Vec3) -> _Verdict:
-    volumes = _volumes(*as_whole(start, end, a, b, c))
+    volumes = _volumes(*as_integers(start, end, a, b, c))
     parallel = volumes[0] == volumes[1]
     return (MISS, 0.0, 0.0, 0.0) if parallel or _misses(volumes, 0) else _hit(volumes)
 
@@ -99,5 +98,5 @@ def _misses(volumes: _Volumes, error: float) -> bool:
 @kernel
 def _hit(volumes: _Volumes) -> _Verdict:
     before, after, past_a, past_b, past_c = volumes
-    whole = past_a + past_b + past_c
-    return HIT, abs(before / (before - after)), abs(past_b / whole), abs(past_c / whole)
+    total = past_a + past_b + past_c
+    return HIT, abs(before / (before - after)), abs(past_b / total), abs(past_c / total)

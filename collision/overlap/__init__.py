@@ -1,6 +1,6 @@
-"""Do two shapes meet, and how deep? Touching counts as meeting."""
+"""The narrow phase: do two shapes intersect, and with what penetration depth? Touching counts."""
 
-from .queries import contact, overlaps
+from .narrow_phase import contact, overlaps
 from .records import Contact
 
 __all__ = ["Contact", "contact", "overlaps"]

@@ -1,10 +1,10 @@
-"""Two turned boxes, by the separating axis theorem.
+"""Two oriented boxes, by the separating axis theorem (SAT).
 
-Convex shapes are apart exactly when their shadows on some axis are apart. For two boxes only 15 axes need trying:
+Convex shapes are apart exactly when their projections on some axis are apart. For two boxes only 15 axes need trying:
 the three face normals of each, and the nine cross products of an edge of one with an edge of the other.
 (Gottschalk, Lin and Manocha, OBBTree, section 5.)
 
-The usual shortcut reads the shadows off a rotation matrix. It goes wrong when two edges are parallel: their cross
+The usual shortcut reads the projections off a rotation matrix. It goes wrong when two edges are parallel: their cross
 product is then rounding noise, and both sides of the inequality are different noise. Here both boxes are projected
 on the very axis that was computed. Any axis at all is a fair test, so noise can never part boxes that meet.
 """
@@ -35,7 +35,7 @@ def obbs_overlap(center_a: Vec3, half_a: Vec3, axes_a: Axes, center_b: Vec3, hal
     rounding = ROUNDING * (pair.between.largest() + half_a.largest() + half_b.largest())
     for number in range(AXIS_COUNT):
         axis = candidate_axis(axes_a, axes_b, number)
-        if shadow_gap(pair, axis) > rounding * axis.largest():
+        if projection_gap(pair, axis) > rounding * axis.largest():
             return False
     return True
 
@@ -49,7 +49,7 @@ def candidate_axis(axes_a: Axes, axes_b: Axes, number: int) -> Vec3:
 
 
 @kernel
-def shadow_gap(pair: BoxPair, axis: Vec3) -> float:
-    """The space between the two shadows on an axis. It is negative where they overlap."""
+def projection_gap(pair: BoxPair, axis: Vec3) -> float:
+    """The space between the two projections on an axis. It is negative where they overlap."""
     reach = box_radius(pair.half_a, pair.axes_a, axis) + box_radius(pair.half_b, pair.axes_b, axis)
     return abs(pair.between.dot(axis)) - reach

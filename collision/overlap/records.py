@@ -4,15 +4,15 @@ from typing import Literal, NamedTuple
 
 from ..vec import Vec3
 
-__all__ = ["Contact"]
-
 Feature = Literal["face", "edge", "corner"]
 
 
 class Contact(NamedTuple):
-    """Where two shapes meet. Moving the first by `normal * depth` parts them."""
+    """Where two shapes meet. `normal * depth` is the minimum translation vector: the least move of the first that
+    parts them."""
 
     depth: float
+    """The penetration depth."""
     normal: Vec3
     point: Vec3
 
@@ -21,11 +21,14 @@ class Separation(NamedTuple):
     """How two shapes stand to each other, whether they meet or not."""
 
     gap: float
-    """Negative when they overlap: minus the depth. Between two polytopes, a positive gap is the widest one along
-    a separating axis, which is less than the distance where corners face each other."""
+    """Negative when they overlap: minus the penetration depth. Between two polytopes, a positive gap is the widest
+    one along a separating axis, which is less than the distance where corners face each other."""
 
     normal: Vec3
     """From the second shape toward the first."""
 
     curved: bool = False
     """Whether the normal would turn if the first shape slid along."""
+
+    def reversed(self) -> "Separation":
+        return Separation(self.gap, -self.normal, self.curved)

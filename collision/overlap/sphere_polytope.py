@@ -1,10 +1,10 @@
-"""A sphere meets a box, a triangle or a segment when its center is within a radius of the nearest point."""
+"""A sphere meets a box, a triangle or a segment when its center is within a radius of the closest point."""
 
 from ..shapes import Box, Polytope, Sphere
 from ..tolerances import ROUNDING
 from ..vec import ZERO, Vec3
+from .closest_point import region_of
 from .records import Separation
-from .regions import box_slabs, region_of
 
 
 def sphere_polytope_overlap(sphere: Sphere, shape: Polytope) -> bool:
@@ -23,8 +23,12 @@ def sphere_polytope_separation(sphere: Sphere, shape: Polytope) -> Separation:
     return Separation(-sphere.radius, region_of(shape, shape.center).across[0])  # on the sheet: either side will do
 
 
+def sphere_polytope_point(sphere: Sphere, _: Polytope, found: Separation) -> Vec3:
+    return sphere.center - found.normal * max(0.0, sphere.radius + found.gap)
+
+
 def _nearest_face(box: Box, inside: Vec3) -> tuple[float, Vec3]:
-    origin, low, high = box_slabs(box)
+    origin, low, high = box.slabs
     faces = []
     for i, axis in enumerate(box.axes):
         along = (inside - origin).dot(axis)

@@ -3,8 +3,8 @@
 The flawed ones are exhibits. Each is an idiom found in real games, and fails exactly as that idiom does.
 """
 
-from .methods import METHODS, Method
-from .model import Body, Leg, Move, Solid, Step
+from .methods import METHODS, Method, Step
+from .model import Body, Leg, Move, Solid
 from .world import World
 
 __all__ = ["METHODS", "Body", "Leg", "Method", "Move", "Solid", "Step", "World"]

@@ -7,18 +7,14 @@ whatever lies a little below, which keeps it on slopes and stairs going down. In
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..impact.arc import Arc
-from ..impact.queries import first_impact
-from ..overlap.polytopes import face_normals
+from ..overlap.narrow_phase import contact_at
 from ..overlap.records import Contact
-from ..shapes import Capsule, Shape, Sphere
+from ..shapes import Shape
 from ..tolerances import CHARACTER_SLOPE, HOVER, STEP_HEIGHT
 from ..vec import ZERO, Vec3
-from .earliest import Blocker, earliest
 from .exact import exact
 from .model import Body, Move, Solid
-from .surroundings import bounds_along, contact_at, slop_for, with_skin
-from .world import World
+from .world import CastHit, World, held_at, slop_for, with_skin
 
 
 class _Footing(NamedTuple):
@@ -71,35 +67,30 @@ def _walk(body: Body, world: World, dt: float, ground: Solid) -> Move | None:
     level = attempt(0.0)
     if level is None or progress(level) >= walking.length() * dt - HOVER * body.size:
         return level
-    ceiling = _sweep(body, world, body.position, up * height, 0.0, dt)
-    stepped = attempt(height * (ceiling.impact.time if ceiling else 1.0))
+    ceiling = _cast(body, world, body.position, up * height, 0.0, dt)
+    stepped = attempt(height * (ceiling.time if ceiling else 1.0))
     return stepped if progress(stepped) > progress(level) + HOVER * body.size else level
 
 
 def _footing(body: Body, world: World, start: Vec3, depth: float, time: float, dt: float) -> _Footing | None:
     """Where the body would stand if lowered from `start`, if that is on ground within `depth`."""
-    if body.up == ZERO or (below := _sweep(body, world, start, body.up * -depth, time, dt)) is None:
+    if body.up == ZERO or (below := _cast(body, world, start, body.up * -depth, time, dt)) is None:
         return None
-    position, obstacle = start - body.up * (depth * below.impact.time), below.solid.after(time).shape
-    contact = contact_at(body.at(position), obstacle, below.impact.normal)
+    position, obstacle = start - body.up * (depth * below.time), below.seen.shape
+    contact = contact_at(body.at(position), obstacle, below.normal)
     feet = body.shape.extent(body.up)[0] + below.solid.motion.offset(time).dot(body.up)
     is_ground = body.holds_on(contact.normal) or _is_rim_of_ground(body, obstacle, contact.point)
-    within_a_step = contact.point.dot(body.up) - feet <= step_height(body) or below.impact.feature == "face"
+    within_a_step = contact.point.dot(body.up) - feet <= step_height(body) or below.feature == "face"
     return _Footing(position, below.solid, contact) if is_ground and within_a_step else None
 
 
 def _is_rim_of_ground(body: Body, obstacle: Shape, point: Vec3) -> bool:
     """Round feet meet a stair's edge at a steep angle, though the stair is flat."""
-    if isinstance(obstacle, Sphere | Capsule):
-        return False
-    normals = (normal * sign for normal in face_normals(obstacle) for sign in (1, -1))
+    normals = (normal * sign for normal in obstacle.face_normals for sign in (1, -1))
     return any(body.holds_on(n) and obstacle.extent(n, point)[1] <= HOVER * body.size for n in normals)
 
 
-def _sweep(body: Body, world: World, start: Vec3, way: Vec3, time: float, dt: float) -> Blocker | None:
+def _cast(body: Body, world: World, start: Vec3, way: Vec3, time: float, dt: float) -> CastHit | None:
     """An instant move among the solids as they are at a time in the frame."""
     slop = slop_for(body, world, dt)
-    shape = with_skin(body.at(start), slop)
-    solids = world.near(bounds_along(shape, way).grown(slop))
-    hits = ((first_impact(shape, solid.after(time).shape, Arc(ZERO, way), 1.0, slop), solid) for solid in solids)
-    return earliest((Blocker(hit, solid) for hit, solid in hits if hit), slop / (way.length() + slop))
+    return world.cast(with_skin(body.at(start), slop), way, slop=slop, seen=held_at(time))

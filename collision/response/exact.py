@@ -1,28 +1,25 @@
 """The method that is right at any speed: follow the true arc to each impact, and spend the rest of the frame.
 
-A frame is cut into legs. During a leg the acceleration is constant, so the path is one arc that `sweep` can follow
-exactly. A leg ends at an impact, or where the body slides off what held it up. The surfaces being touched are found
+A frame is cut into legs. During a leg the acceleration is constant, so the path is one arc with an exact time of
+impact. A leg ends at an impact, or where the body slides off what held it up. The surfaces being touched are found
 as they are needed: a body at rest on a floor first "hits" it at time 0, and from then on is supported by it.
 
 When solids close on a body and leave it no room, it is crushed: still solids hold, and the moving ones pass into it
-for the rest of the frame. The move says so in `crushed`. The body leaves by the shortest way once there is one.
+for the rest of the frame. The move says so in `crushed`. The body is depenetrated once there is room.
 """
 
 import math
 
 from ..impact.arc import Arc
-from ..impact.queries import first_impact
-from ..overlap.queries import separation
+from ..overlap.narrow_phase import contact_at, separation
 from ..overlap.records import Contact
 from ..shapes import Shape
 from ..tolerances import COLLAPSE, CURVE_TURN, HOVER, JAM, PARALLEL
 from ..vec import ZERO, Vec3
-from .earliest import Blocker, earliest
-from .model import Body, Leg, Move
-from .surroundings import contact_at, slop_for, with_skin
-from .touching import Surfaces, Touch
-from .way_out import way_out
-from .world import World
+from .contact_solver import ContactSolver, Touch
+from .depenetration import depenetration
+from .model import Body, Leg, Move, Solid
+from .world import CastHit, World, earliest, slop_for, with_skin
 
 _LEGS_WITHOUT_IMPACT = 2000  # such as sliding from tile to tile. More than any sane frame has
 
@@ -40,10 +37,10 @@ def exact(body: Body, world: World, dt: float, *, steep_is_wall: bool = False, w
         arc = flight.next_arc()
         resting = [touch for touch in flight.touches if flight.rests_on(touch, arc)]
         duration = flight.time_supported(arc, resting)
-        blocker = flight.first_blocker(arc, duration, resting)
-        flight.follow(arc, blocker.impact.time if blocker else duration, resting)
-        if blocker:
-            flight.strike(blocker)
+        hit = flight.first_hit(arc, duration, resting)
+        flight.follow(arc, hit.time if hit else duration, resting)
+        if hit:
+            flight.strike(hit)
     return flight.move()
 
 
@@ -53,53 +50,50 @@ class _Flight:
     def __init__(self, body: Body, world: World, dt: float, steep_is_wall: bool, gravity: Vec3) -> None:
         self._body, self._world, self._dt = body, world, dt
         self._slop = slop_for(body, world, dt)
-        self._surfaces = Surfaces(body, dt, self._slop, steep_is_wall)
+        self._solver = ContactSolver(body, dt, self._slop, steep_is_wall)
         self._shape = with_skin(body.shape, self._slop)
-        self._offset = way_out(body, self._shape, world, self._slop)
+        self._offset = depenetration(body, self._shape, world, self._slop)
         self._velocity, self._gravity = body.velocity, gravity
         self._velocity_at_cap: Vec3 | None = None
         self._impacts = self._impacts_at_once = 0
         self._contacts: list[Contact] = []
         self._legs: list[Leg] = []
-        self._crushed = any(
-            solid.moves and separation(self._here(), solid.shape).gap < -JAM * body.size
-            for solid in world.near(self._here().bounds)
+        self._crushed = world.moves and any(
+            overlap.solid.moves for overlap in world.overlapping(self._here(), slop=JAM * body.size)
         )
         self.time = 0.0
         self.touches: list[Touch] = []
 
     def next_arc(self) -> Arc:
-        while (left := self._surfaces.supported(self._gravity, self._velocity, self.touches, self.time)) is None:
+        while (left := self._solver.supported(self._gravity, self._velocity, self.touches, self.time)) is None:
             self._crush()
         return Arc(self._body.position + self._offset, self._velocity, acceleration=left)
 
     def rests_on(self, touch: Touch, arc: Arc) -> bool:
-        return self._surfaces.rests_on(touch, arc.velocity, arc.acceleration, self.time)
+        return self._solver.rests_on(touch, arc.velocity, arc.acceleration, self.time)
 
     def time_supported(self, arc: Arc, resting: list[Touch]) -> float:
         """How long the surfaces that the body rests on go on supporting it in the same way."""
         duration = self._dt - self.time
         for touch in resting:
-            climbing = self._surfaces.climbing(arc.velocity, touch, self.time)
+            climbing = self._solver.climbing(arc.velocity, touch, self.time)
             slowing = (touch.solid.acceleration - arc.acceleration).dot(self._body.up)
-            if self._body.holds_on(touch.normal) and self._surfaces.crawl < climbing < slowing * duration:
+            if self._body.holds_on(touch.normal) and self._solver.crawl < climbing < slowing * duration:
                 duration = climbing / slowing  # there it stops, and stands
             if not self._holds(touch, arc, duration, resting=True):
                 duration = self._time_of_release(touch, arc, duration)
         return duration
 
-    def first_blocker(self, arc: Arc, duration: float, resting: list[Touch]) -> Blocker | None:
-        here, blockers = self._here(), []
-        for solid in self._world.near(here.bounds.swept(arc.offsets(duration)).grown(self._slop)):
-            if self._crushed and solid.moves:
-                continue
-            now = solid.after(self.time)
-            relative = Arc(ZERO, arc.velocity - now.velocity, arc.acceleration - now.acceleration)
-            impact = first_impact(here, now.shape, relative, duration, self._slop)
-            supports = (touch.normal for touch in resting if touch.solid is solid)
-            if impact and all((normal - impact.normal).largest() > PARALLEL for normal in supports):
-                blockers.append(Blocker(impact, solid))
-        return earliest(blockers, self._slop / (arc.reach(self._dt) + self._slop) * self._dt)
+    def first_hit(self, arc: Arc, duration: float, resting: list[Touch]) -> CastHit | None:
+        def seen(solid: Solid) -> Solid | None:
+            return None if self._crushed and solid.moves else solid
+
+        def is_new(hit: CastHit) -> bool:
+            supports = (touch.normal for touch in resting if touch.solid is hit.solid)
+            return all((normal - hit.normal).largest() > PARALLEL for normal in supports)
+
+        hits = self._world.cast_all(self._here(), arc, duration, self.time, self._slop, seen)
+        return earliest(filter(is_new, hits), self._slop / (arc.reach(self._dt) + self._slop) * self._dt)
 
     def follow(self, arc: Arc, duration: float, resting: list[Touch]) -> None:
         if duration == 0:
@@ -111,19 +105,20 @@ class _Flight:
         self._offset, self._velocity = self._offset + arc.offset(duration), arc.velocity_at(duration)
         self.time = self._dt if duration >= self._dt - self.time else self.time + duration
 
-    def strike(self, blocker: Blocker) -> None:
-        (_, normal, _), solid = blocker
+    def strike(self, hit: CastHit) -> None:
+        normal, solid = hit.normal, hit.solid
         here, obstacle = self._here(), solid.after(self.time).shape
         touch = Touch(solid, normal, separation(here, obstacle).curved)
         self.touches = [*(old for old in self.touches if old.solid is not solid), touch]
         self._contacts.append(contact_at(here, obstacle, normal))
 
         nearing = -touch.leaving(self._velocity, self.time)
-        is_impact = nearing > self._surfaces.crawl
+        is_impact = nearing > self._solver.crawl
         self._impacts += is_impact
         self._impacts_at_once += is_impact
-        bounce = self._body.bounce if self._impacts_at_once <= COLLAPSE and self._velocity_at_cap is None else 0.0
-        while (velocity := self._surfaces.after_impact(self._velocity, self.touches, self.time, bounce)) is None:
+        bounces = self._impacts_at_once <= COLLAPSE and self._velocity_at_cap is None
+        restitution = self._body.bounce if bounces else 0.0
+        while (velocity := self._solver.after_impact(self._velocity, self.touches, self.time, restitution)) is None:
             self._crush()
         self._velocity = velocity
 

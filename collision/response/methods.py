@@ -1,12 +1,13 @@
-"""The methods by name."""
+"""The methods by name. A new one is a function in this folder and a line here."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from . import character, exact, pushing, refusing, sliding, swept_faces
-from .model import Step
+from . import character, collide_and_slide, exact, pushing, refusing, swept_faces
+from .model import Body, Move
+from .world import World
 
-__all__ = ["METHODS", "Method"]
-
+Step = Callable[[Body, World, float], Move]
 BodyKind = Literal["any", "box", "sphere", "point"]
 
 
@@ -28,9 +29,9 @@ METHODS = {
         Method("push-both", pushing.push_both, "box", "moves, then backs out on every axis at once", "fling"),
         Method("push-axes", pushing.push_axes, "box", "moves and backs out one axis at a time", "tunnel"),
         Method("push-shortest", pushing.push_shortest, "box", "leaves each solid by the shortest way", "snag"),
-        Method("swept-box", sliding.swept_box, "box", "sweeps to the first hit, slides, repeats", "sound"),
+        Method("swept-box", collide_and_slide.swept_box, "box", "sweeps to the first hit, slides, repeats", "sound"),
         Method("sphere-overlap", pushing.sphere_overlap, "sphere", "moves, then pushes out of overlaps", "tunnel"),
-        Method("segment", sliding.segment, "point", "casts the move as a segment, slides", "sound"),
+        Method("segment", collide_and_slide.segment, "point", "casts the move as a segment, slides", "sound"),
         Method("swept-faces", swept_faces.swept_faces, "sphere", "sweeps faces only, along the chord", "sink, tunnel"),
         Method("exact", exact.exact, "any", "follows the true arc to each impact", "sound"),
         Method("character", character.character, "any", "walks, steps and rides, on top of exact", "sound"),

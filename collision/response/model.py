@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..impact.arc import Arc
-from ..overlap.queries import separation
+from ..overlap.narrow_phase import separation
 from ..overlap.records import Contact
 from ..shapes import Aabb, Shape, Sphere, sin_cos
 from ..tolerances import GROUND_SLOPE, ONE_WAY_DEPTH, PARALLEL, POINT_SIZE
 from ..vec import AXES, ZERO, Vec3
-
-if TYPE_CHECKING:
-    from .world import World
-
-__all__ = ["Body", "Leg", "Move", "Solid", "Step"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +23,7 @@ class Body:
     velocity: Vec3 = ZERO
     acceleration: Vec3 = ZERO
     bounce: float = 0.0
+    """The coefficient of restitution: the part of its speed into a surface that an impact gives back."""
     max_slope: float = 0.0
     max_bounces: int = 64
 
@@ -121,4 +117,5 @@ class Move:
     """Whether solids closed on the body and left it no room."""
 
 
-Step = Callable[[Body, "World", float], Move]
+def is_grounded(body: Body, contacts: Iterable[Contact]) -> bool:
+    return any(body.is_ground(contact.normal) for contact in contacts)

@@ -1,17 +1,21 @@
-"""Methods that never correct a position: they take a step whole, or refuse it."""
+"""Methods that never correct a position: they take a step whole, or refuse it.
 
-from ..overlap.queries import separation
+Each steps by semi-implicit Euler, velocity first and then position, and tests only where the step ends. For two boxes
+that test is `overlap/aabb_aabb.py`.
+"""
+
+from ..overlap.narrow_phase import contact_at, separation
 from ..vec import AXES, ZERO
-from .model import Body, Move
-from .surroundings import Pushed, contact_at
-from .world import World
+from .model import Body, Move, is_grounded
+from .world import World, as_box, slop_for
 
 
 def none(body: Body, world: World, dt: float) -> Move:
     """Only detects. The body sinks into whatever it meets."""
-    box = Pushed(body, world, dt, boxes_only=False)
-    box.position += box.velocity * dt
-    return Move(box.position, box.velocity, [contact_at(box.shape, solid) for solid, _ in box.overlapping()])
+    velocity = body.velocity + body.acceleration * dt
+    position = body.position + velocity * dt
+    overlaps = world.overlapping(body.at(position), dt, slop=slop_for(body, world, dt))
+    return Move(position, velocity, [contact_at(body.at(position), overlap.obstacle) for overlap in overlaps])
 
 
 def stop(body: Body, world: World, dt: float) -> Move:
@@ -20,25 +24,25 @@ def stop(body: Body, world: World, dt: float) -> Move:
     The whole step is lost: the part that was free (a gap), and the part along the wall (sticking).
     Only the end is tested, so a long enough step clears the wall.
     """
-    box = Pushed(body, world, dt, boxes_only=True)
-    box.position += box.velocity * dt
-    for solid, _ in box.overlapping():
-        box.block(solid, separation(body.shape, solid).normal)
-    if box.contacts:
-        return Move(body.position, ZERO, box.contacts, box.grounded)
-    return Move(box.position, box.velocity)
+    velocity = body.velocity + body.acceleration * dt
+    position = body.position + velocity * dt
+    box = body.at(position)
+    walls = [overlap.obstacle for overlap in world.overlapping(box, dt, slop=slop_for(body, world, dt), seen=as_box)]
+    if not walls:
+        return Move(position, velocity)
+    contacts = [contact_at(box, wall, separation(body.shape, wall).normal) for wall in walls]
+    return Move(body.position, ZERO, contacts, is_grounded(body, contacts))
 
 
 def drop_axis(body: Body, world: World, dt: float) -> Move:
     """Tries x, y and z in turn, and drops the ones that would end in a solid. It slides, but still leaves a gap."""
-    box = Pushed(body, world, dt, boxes_only=True)
-    path = [box.position]
-    for axis, speed in zip(AXES, box.velocity, strict=True):
+    velocity, slop = body.velocity + body.acceleration * dt, slop_for(body, world, dt)
+    path, contacts = [body.position], []
+    for axis, speed in zip(AXES, velocity, strict=True):
         if speed != 0:
-            box.position += axis * (speed * dt)
-            for solid, _ in box.overlapping():
-                box.block(solid, -axis if speed > 0 else axis)
-                box.position = path[-1]
-                break
-            path.append(box.position)
-    return Move(box.position, box.velocity, box.contacts, box.grounded, path)
+            position = path[-1] + axis * (speed * dt)
+            if overlap := next(world.overlapping(body.at(position), dt, slop=slop, seen=as_box), None):
+                contacts.append(contact_at(body.at(position), overlap.obstacle, -axis if speed > 0 else axis))
+                position, velocity = path[-1], velocity - axis * speed
+            path.append(position)
+    return Move(path[-1], velocity, contacts, is_grounded(body, contacts), path)

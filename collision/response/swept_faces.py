@@ -1,15 +1,12 @@
 """The swept sphere of the source log, with its slips repaired and its gaps left in."""
 
 from ..impact.arc import Arc
-from ..impact.queries import first_impact
-from ..overlap.queries import separation
+from ..overlap.narrow_phase import contact_at, separation
 from ..tolerances import REST_FLIGHT, SLACK
 from ..vec import ZERO
-from .earliest import Blocker, earliest
-from .limits import Limit, nearest_allowed
-from .model import Body, Move
-from .surroundings import bounds_along, contact_at, slop_for
-from .world import World
+from .clip_planes import ClipPlane, clip
+from .model import Body, Move, Solid, is_grounded
+from .world import World, earliest, slop_for
 
 
 def swept_faces(body: Body, world: World, dt: float) -> Move:
@@ -21,21 +18,25 @@ def swept_faces(body: Body, world: World, dt: float) -> Move:
     slop = slop_for(body, world, dt)
     crawl = SLACK * slop / dt
     arc, time = Arc(body.position, body.velocity, body.acceleration), 0.0
-    contacts, path, resting_on = [], [body.position], list[tuple[Limit, Limit]]()
+    contacts, path, velocity_planes, acceleration_planes = [], [body.position], [], []
+
+    def along_its_chord(solid: Solid) -> Solid:
+        """Like the sphere, it takes the rest of the frame as one straight step."""
+        now = solid.after(time)
+        return Solid(now.shape, now.motion.offset(dt - time))
 
     for _ in range(body.max_bounces):
         left, sphere = dt - time, body.at(arc.start)
         chord = arc.offset(left)
-        blockers = []
-        for solid in world.near(bounds_along(sphere, chord).grown(slop)):
-            solid = solid.after(time)
-            hit = first_impact(sphere, solid.shape, Arc(ZERO, chord - solid.motion.offset(left)), 1.0, slop)
-            if hit and hit.feature == "face" and separation(sphere, solid.shape).gap >= -2 * slop:
-                blockers.append(Blocker(hit._replace(time=hit.time * left), solid))
-        if (first := earliest(blockers, 0.0)) is None:
+        faces = (
+            hit._replace(time=hit.time * left)
+            for hit in world.cast_all(sphere, Arc(ZERO, chord), 1.0, 0.0, slop, along_its_chord)
+            if hit.feature == "face" and separation(sphere, hit.seen.shape).gap >= -2 * slop
+        )
+        if (first := earliest(faces, 0.0)) is None:
             break
 
-        (wait, normal, _), solid = first
+        wait, normal, solid = first.time, first.normal, first.solid.after(time)
         position = arc.start + chord * (wait / left)
         obstacle = solid.shape.moved(solid.motion.offset(left) * (wait / left))
         contacts.append(contact_at(body.at(position), obstacle, normal))
@@ -49,10 +50,11 @@ def swept_faces(body: Body, world: World, dt: float) -> Move:
         if 2 * body.bounce * nearing > max(0.0, pressing) * max(dt - time, REST_FLIGHT * dt):
             velocity += normal * ((1 + body.bounce) * nearing)
         else:  # the chord would meet this face again at once, so rest on it
-            resting_on.append((Limit(normal, surface.dot(normal)), Limit(normal, solid.acceleration.dot(normal))))
-        velocity = nearest_allowed(velocity, [limit for limit, _ in resting_on], crawl) or ZERO
-        acceleration = nearest_allowed(body.acceleration, [limit for _, limit in resting_on], crawl / dt)
+            velocity_planes.append(ClipPlane(normal, surface.dot(normal)))
+            acceleration_planes.append(ClipPlane(normal, solid.acceleration.dot(normal)))
+        velocity = clip(velocity, velocity_planes, crawl) or ZERO
+        acceleration = clip(body.acceleration, acceleration_planes, crawl / dt)
         arc = Arc(position, velocity, acceleration or ZERO)
 
-    position, grounded = arc.at(dt - time), any(body.is_ground(contact.normal) for contact in contacts)
-    return Move(position, arc.velocity_at(dt - time), contacts, grounded, [*path, position])
+    position = arc.at(dt - time)
+    return Move(position, arc.velocity_at(dt - time), contacts, is_grounded(body, contacts), [*path, position])

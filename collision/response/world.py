@@ -1,25 +1,72 @@
-"""The solids that a body moves among."""
+"""The solids that a body moves among, and the two questions that methods ask of them: `overlapping` and `cast`."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
+from ..impact.arc import Arc
+from ..impact.time_of_impact import Sweep, time_of_impact
 from ..overlap.aabb_aabb import aabbs_overlap
-from ..shapes import Aabb, Shape
-from ..vec import as_size
+from ..overlap.narrow_phase import separation
+from ..overlap.records import Feature, Separation
+from ..shapes import Aabb, Shape, Sphere, as_shape
+from ..tolerances import POINT_SKIN, SLOP, SLOP_ROUNDING
+from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
 from .model import Body, Solid
 
 if TYPE_CHECKING:
     from ..broadphase.pairs import Floats
 
-__all__ = ["World"]
-
-_FEW = 40  # up to here, looking at each solid is quicker than asking a broad phase
+_MOST_SCANNED = {"auto": 40, "brute": 3000}  # up to here, a plain loop over the solids is the quickest
 _WORTH_COMPILING = 3000
 
 _Search = Callable[[Aabb], Iterable[int]]
+
+Seen = Callable[[Solid], Solid | None]
+"""How a query sees a solid: as it is, as something simpler, or not at all."""
+
+
+def as_it_is(solid: Solid) -> Solid:
+    return solid
+
+
+def as_box(solid: Solid) -> Solid:
+    """For the methods that know only axis-aligned boxes."""
+    return solid if isinstance(solid.shape, Aabb) else replace(solid, shape=solid.shape.bounds)
+
+
+def held_at(time: float) -> Seen:
+    """Standing still where it is at a time in the frame, for a move that takes no time."""
+    return lambda solid: Solid(solid.after(time).shape) if solid.moves else solid
+
+
+class Overlap(NamedTuple):
+    solid: Solid
+    obstacle: Shape
+    """The solid's shape, as it was seen."""
+    separation: Separation
+    number: int
+    """The solid's place in the scene's order."""
+
+    @property
+    def depth(self) -> float:
+        return -self.separation.gap
+
+    @property
+    def normal(self) -> Vec3:
+        return self.separation.normal
+
+
+class CastHit(NamedTuple):
+    time: float
+    normal: Vec3
+    feature: Feature
+    solid: Solid
+    seen: Solid
+    """The solid as it was seen when the cast began."""
 
 
 class World:
@@ -82,14 +129,95 @@ class World:
             and (self._visitor is None or solid.stops(self._visitor))
         ]
 
+    def overlapping(
+        self, shape: Shape, time: float = 0.0, *, slop: float | None = None, seen: Seen = as_it_is, first: int = 0
+    ) -> Iterator[Overlap]:
+        """The solids, from number `first` on, that a shape is at least `slop` deep in at a time in the frame."""
+        shape, time = as_shape(shape, "shape"), as_size(time, "time")
+        slop = slop_for(Body(shape, shape.center), self, 0.0) if slop is None else slop
+        for number, solid in self.numbered_near(shape.bounds.grown(-slop) if slop < 0 else shape.bounds):
+            if number >= first and (view := seen(solid)):
+                obstacle = view.after(time).shape
+                if (found := separation(shape, obstacle)).gap <= -slop:
+                    yield Overlap(solid, obstacle, found, number)
+
+    def cast(
+        self,
+        shape: Shape,
+        velocity: VecLike,
+        duration: float = 1.0,
+        time: float = 0.0,
+        *,
+        acceleration: VecLike = ZERO,
+        slop: float | None = None,
+        seen: Seen = as_it_is,
+        sweep: Sweep = time_of_impact,
+    ) -> CastHit | None:
+        """The first solid that a shape runs into within `duration`, if it sets out at a time in the frame."""
+        shape, duration, time = as_shape(shape, "shape"), as_size(duration, "duration"), as_size(time, "time")
+        path = Arc(ZERO, as_vec(velocity, "velocity"), as_vec(acceleration, "acceleration"))
+        if slop is None:
+            slop = slop_for(Body(shape, shape.center, path.velocity, path.acceleration), self, duration)
+        hits = self.cast_all(shape, path, duration, time, slop, seen, sweep)
+        return earliest(hits, slop / (path.reach(duration) + slop) * duration if slop else 0.0)
+
+    def cast_all(
+        self,
+        shape: Shape,
+        path: Arc,
+        duration: float,
+        time: float,
+        slop: float,
+        seen: Seen = as_it_is,
+        sweep: Sweep = time_of_impact,
+    ) -> Iterator[CastHit]:
+        """The loop under `cast`: every solid on the path, in the scene's order. The path's `start` is not used."""
+        for solid in self.near(shape.bounds.swept(path.offsets(duration)).grown(slop)):
+            if view := seen(solid):
+                now = view.after(time)
+                if impact := sweep(shape, now.shape, path.seen_from(now.motion) if now.moves else path, duration, slop):
+                    yield CastHit(*impact, solid, now)
+
     def _with(self, moving: dict[int, Solid], dt: float, visitor: Body | None) -> World:
         other = copy.copy(self)
         other._moving, other._dt, other._visitor = moving, dt, visitor
         return other
 
 
+def earliest(hits: Iterable[CastHit], instant: float) -> CastHit | None:
+    """Of hits within an instant of each other, a face goes before an edge.
+
+    Landing on a seam meets one tile's face and the next tile's edge together. Once the face has been dealt with,
+    the edge is only grazed; taken first, it would be a wall.
+    """
+    in_order = sorted(hits, key=lambda hit: hit.time)
+    if not in_order:
+        return None
+    first = in_order[0]
+    faces = (hit for hit in in_order if hit.feature == "face" and hit.time <= first.time + instant)
+    return next(faces, first)._replace(time=first.time)
+
+
+def slop_for(body: Body, world: World, dt: float) -> float:
+    """The overlap that counts as touching in this frame."""
+    reach = body.shape.bounds.grown((body.velocity.length() + body.acceleration.length() * dt) * dt)
+    scale = max([reach.largest(), *(solid.bounds_over(dt).largest() for solid in world.near(reach))])
+    return max(SLOP * body.size, SLOP_ROUNDING * scale)
+
+
+def with_skin(shape: Shape, slop: float) -> Shape:
+    """A point becomes a tiny sphere. Other shapes have thickness enough."""
+    if isinstance(shape, Sphere) and shape.radius < POINT_SKIN * slop:
+        return Sphere(shape.center, POINT_SKIN * slop)
+    return shape
+
+
+def bounds_along(shape: Shape, way: Vec3) -> Aabb:
+    return shape.bounds.swept(Aabb.of(ZERO, way))
+
+
 def _search_among(boxes: list[Aabb], method: str) -> _Search:
-    if not boxes or (method == "auto" and len(boxes) <= _FEW):
+    if not boxes or len(boxes) <= _MOST_SCANNED.get(method, 0):
         return lambda bounds: (index for index, box in enumerate(boxes) if aabbs_overlap(bounds, box))
     import numpy as np  # only here, so that small scenes start without it
 

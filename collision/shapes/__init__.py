@@ -1,23 +1,35 @@
 """The shapes. Each checks its arguments once, so that the queries need not.
 
-All have a `center`, `bounds`, a `moved` copy, and an `extent`: their shadow on an axis.
+Every shape has a `kind`, a `center`, `bounds`, `moved` and `shrunk` copies, and an `extent`: its projection on an
+axis. It is a polytope, its `core`, with a round `margin`. A polytope has `edges`, `edge_directions` and `face_normals`.
+
+To add a shape, write its class, name it in the unions below, and give it rows in the tables of
+`overlap/narrow_phase.py` and `impact/time_of_impact.py`.
 """
+
+from collections.abc import Callable
+from functools import cache
+from types import UnionType
+from typing import TypeVar
 
 from ..vec import VecLike
 from .axes import Axes as Axes
 from .axes import sin_cos as sin_cos
 from .axes import turned_axes
+from .base import Edge as Edge
 from .boxes import Aabb, Obb
-from .boxes import Edge as Edge
 from .flat import Segment, Triangle
 from .rounded import Capsule, Sphere
 
 __all__ = ["Aabb", "Capsule", "Obb", "Segment", "Shape", "Sphere", "Triangle", "turned_axes"]
 
 Box = Aabb | Obb
+Flat = Segment | Triangle
 Round = Sphere | Capsule
-Polytope = Aabb | Obb | Segment | Triangle
+Polytope = Box | Flat
 Shape = Aabb | Obb | Sphere | Segment | Triangle | Capsule
+
+_Test = TypeVar("_Test")
 
 
 def as_shape(value: Shape | VecLike, name: str) -> Shape:
@@ -28,3 +40,16 @@ def as_shape(value: Shape | VecLike, name: str) -> Shape:
         return Sphere(value, 0.0)
     except ValueError:
         raise ValueError(f"{name} must be a shape or a point of three finite numbers, not {value!r}") from None
+
+
+def by_pair(*rows: tuple[type | UnionType, type | UnionType, _Test]) -> Callable[[type, type], _Test]:
+    """A table of tests, looked up by the classes of two shapes. The first row that fits them counts."""
+
+    @cache
+    def test_for(a: type, b: type) -> _Test:
+        for first, second, test in rows:
+            if issubclass(a, first) and issubclass(b, second):
+                return test
+        raise TypeError(f"there is no test of {a.__name__} against {b.__name__}")
+
+    return test_for

@@ -7,8 +7,6 @@ from ..kernel import kernel
 from ..tolerances import AXES_ERROR, ROUNDING
 from ..vec import AXES, Vec3, VecLike, as_vec
 
-__all__ = ["turned_axes"]
-
 Axes = tuple[Vec3, Vec3, Vec3]
 
 

@@ -10,19 +10,18 @@ from functools import cached_property, reduce
 from ..kernel import kernel
 from ..vec import AXES, ZERO, Vec3, VecLike, as_sizes, as_vec, highest, lowest
 from .axes import Axes, as_axes
-from .frozen import fill, unchecked
-
-__all__ = ["Aabb", "Obb"]
-
-Edge = tuple[Vec3, Vec3]
+from .base import Edge, FlatSided, fill, unchecked
 
 
 @dataclass(frozen=True, init=False)
-class Aabb:
-    """A box whose faces are square to the world's axes."""
+class Aabb(FlatSided):
+    """An axis-aligned bounding box: its faces are square to the world's axes."""
 
     min: Vec3
     max: Vec3
+
+    kind = "box"
+    face_normals = edge_directions = AXES
 
     def __init__(self, min: VecLike, max: VecLike) -> None:
         low, high = as_vec(min, "min"), as_vec(max, "max")
@@ -56,6 +55,11 @@ class Aabb:
     def bounds(self) -> Aabb:
         return self
 
+    @property
+    def slabs(self) -> tuple[Vec3, Vec3, Vec3]:
+        """An origin, and how far the box reaches from it backward and forward along each of its axes."""
+        return ZERO, self.min, self.max
+
     def moved(self, offset: Vec3) -> Aabb:
         return unchecked(Aabb, min=self.min + offset, max=self.max + offset)
 
@@ -63,11 +67,14 @@ class Aabb:
         pad = Vec3(margin, margin, margin)
         return unchecked(Aabb, min=self.min - pad, max=self.max + pad)
 
+    def shrunk(self, by: float) -> Aabb:
+        return Aabb.around(self.center, highest(self.half - Vec3(by, by, by), ZERO) * 2)
+
     def joined(self, other: Aabb) -> Aabb:
         return unchecked(Aabb, min=lowest(self.min, other.min), max=highest(self.max, other.max))
 
     def swept(self, offsets: Aabb) -> Aabb:
-        """The space that this box covers when moved by any offset within `offsets`."""
+        """The Minkowski sum: the space that this box covers when moved by any offset within `offsets`."""
         return unchecked(Aabb, min=self.min + offsets.min, max=self.max + offsets.max)
 
     def largest(self) -> float:
@@ -75,7 +82,7 @@ class Aabb:
         return max(self.min.largest(), self.max.largest())
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
-        """The shape's shadow on an axis through `origin`. An origin nearby keeps digits that a far one loses."""
+        """The shape's projection on an axis through `origin`. An origin nearby keeps digits that a far one loses."""
         low = high = 0.0
         for near, far, along in zip(self.min - origin, self.max - origin, axis, strict=True):
             low += (near if along > 0 else far) * along
@@ -87,12 +94,14 @@ class Aabb:
 
 
 @dataclass(frozen=True, init=False)
-class Obb:
-    """A box turned any way. It reaches `half[i]` from its center along `axes[i]`."""
+class Obb(FlatSided):
+    """An oriented bounding box, turned any way. It reaches `half[i]` from its center along `axes[i]`."""
 
     center: Vec3
     half: Vec3
     axes: Axes
+
+    kind = "box"
 
     def __init__(self, center: VecLike, half: VecLike, axes: Iterable[VecLike] = AXES) -> None:
         fill(self, center=as_vec(center, "center"), half=as_sizes(half, "half"), axes=as_axes(axes))
@@ -101,6 +110,19 @@ class Obb:
     def bounds(self) -> Aabb:
         reach = Vec3(*(box_radius(self.half, self.axes, axis) for axis in AXES))
         return unchecked(Aabb, min=self.center - reach, max=self.center + reach)
+
+    @property
+    def face_normals(self) -> Axes:
+        return self.axes
+
+    edge_directions = face_normals
+
+    @property
+    def slabs(self) -> tuple[Vec3, Vec3, Vec3]:
+        return self.center, -self.half, self.half
+
+    def shrunk(self, by: float) -> Obb:
+        return Obb(self.center, highest(self.half - Vec3(by, by, by), ZERO), self.axes)
 
     def moved(self, offset: Vec3) -> Obb:
         return unchecked(Obb, center=self.center + offset, half=self.half, axes=self.axes)
@@ -116,7 +138,7 @@ class Obb:
 
 @kernel
 def box_radius(half: Vec3, axes: Axes, axis: Vec3) -> float:
-    """Half the length of a box's shadow on an axis."""
+    """Half the length of a box's projection on an axis."""
     return half.x * abs(axes[0].dot(axis)) + half.y * abs(axes[1].dot(axis)) + half.z * abs(axes[2].dot(axis))
 
 

@@ -7,16 +7,17 @@ from functools import cached_property
 
 from ..tolerances import SLIVER
 from ..vec import ZERO, Vec3, VecLike, as_vec, perpendicular
-from .boxes import Aabb, Edge
-from .frozen import fill, unchecked
-
-__all__ = ["Segment", "Triangle"]
+from .base import Edge, FlatSided, fill, project, unchecked
+from .boxes import Aabb
 
 
 @dataclass(frozen=True, init=False)
-class Segment:
+class Segment(FlatSided):
     start: Vec3
     end: Vec3
+
+    kind = "segment"
+    face_normals = ()
 
     def __init__(self, start: VecLike, end: VecLike) -> None:
         fill(self, start=as_vec(start, "start"), end=as_vec(end, "end"))
@@ -33,23 +34,29 @@ class Segment:
     def bounds(self) -> Aabb:
         return Aabb.of(self.start, self.end)
 
+    @property
+    def edge_directions(self) -> tuple[Vec3, ...]:
+        return (self.end - self.start,)
+
     def moved(self, offset: Vec3) -> Segment:
         return unchecked(Segment, start=self.start + offset, end=self.end + offset)
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
-        return shadow(self.points, axis, origin)
+        return project(self.points, axis, origin)
 
     def edges(self) -> list[Edge]:
         return [(self.start, self.end)]
 
 
 @dataclass(frozen=True, init=False)
-class Triangle:
+class Triangle(FlatSided):
     """A triangle with two sides and no thickness."""
 
     a: Vec3
     b: Vec3
     c: Vec3
+
+    kind = "triangle"
 
     def __init__(self, a: VecLike, b: VecLike, c: VecLike) -> None:
         fill(self, a=as_vec(a, "a"), b=as_vec(b, "b"), c=as_vec(c, "c"))
@@ -86,19 +93,22 @@ class Triangle:
         """For each edge, the unit direction in the triangle's plane that leads straight out across it."""
         return tuple((end - start).cross(self.normal).normalized() for start, end in self.edges() if start != end)
 
+    @property
+    def face_normals(self) -> tuple[Vec3, ...]:
+        return (self.normal,)
+
+    @property
+    def edge_directions(self) -> tuple[Vec3, ...]:
+        return self.b - self.a, self.c - self.b, self.a - self.c
+
     def moved(self, offset: Vec3) -> Triangle:
         return unchecked(Triangle, a=self.a + offset, b=self.b + offset, c=self.c + offset)
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
-        return shadow(self.points, axis, origin)
+        return project(self.points, axis, origin)
 
     def edges(self) -> list[Edge]:
         return [(self.a, self.b), (self.b, self.c), (self.c, self.a)]
 
     def _longest_side(self) -> Vec3:
-        return max((end - start for start, end in self.edges()), key=Vec3.length)
-
-
-def shadow(points: tuple[Vec3, ...], axis: Vec3, origin: Vec3) -> tuple[float, float]:
-    along = [(point - origin).dot(axis) for point in points]
-    return min(along), max(along)
+        return max(self.edge_directions, key=Vec3.length)

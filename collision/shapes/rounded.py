@@ -3,17 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Self
 
 from ..vec import AXES, ZERO, Vec3, VecLike, as_size, as_vec
+from .base import fill, project, unchecked
 from .boxes import Aabb
-from .flat import Segment, shadow
-from .frozen import fill, unchecked
+from .flat import Segment
 
-__all__ = ["Capsule", "Sphere"]
+
+class _Rounded:
+    radius: float
+
+    face_normals = ()
+
+    @property
+    def margin(self) -> float:
+        return self.radius
+
+    def shrunk(self, by: float) -> Self:
+        return unchecked(type(self), **vars(self) | {"radius": max(0.0, self.radius - by)})
 
 
 @dataclass(frozen=True, init=False)
-class Sphere:
+class Sphere(_Rounded):
     """A solid ball. With radius 0 it is a point."""
 
     center: Vec3
@@ -21,6 +33,14 @@ class Sphere:
 
     def __init__(self, center: VecLike, radius: float) -> None:
         fill(self, center=as_vec(center, "center"), radius=as_size(radius, "radius"))
+
+    @property
+    def kind(self) -> str:
+        return "sphere" if self.radius else "point"
+
+    @property
+    def core(self) -> Segment:
+        return unchecked(Segment, start=self.center, end=self.center)
 
     @property
     def bounds(self) -> Aabb:
@@ -35,12 +55,14 @@ class Sphere:
 
 
 @dataclass(frozen=True, init=False)
-class Capsule:
+class Capsule(_Rounded):
     """All that lies within `radius` of a segment: a cylinder with round ends."""
 
     start: Vec3
     end: Vec3
     radius: float
+
+    kind = "capsule"
 
     def __init__(self, start: VecLike, end: VecLike, radius: float) -> None:
         fill(self, start=as_vec(start, "start"), end=as_vec(end, "end"), radius=as_size(radius, "radius"))
@@ -62,6 +84,8 @@ class Capsule:
     def axis(self) -> Segment:
         return unchecked(Segment, start=self.start, end=self.end)
 
+    core = axis
+
     @property
     def bounds(self) -> Aabb:
         return Aabb.of(self.start, self.end).grown(self.radius)
@@ -74,5 +98,5 @@ class Capsule:
         return unchecked(Capsule, start=self.start + offset, end=self.end + offset, radius=self.radius)
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
-        (low, high), radius = shadow((self.start, self.end), axis, origin), self.radius * axis.length()
+        (low, high), radius = project((self.start, self.end), axis, origin), self.radius * axis.length()
         return low - radius, high + radius

@@ -129,7 +129,7 @@ def around(*shapes: Shape) -> Aabb:
 
 
 def interval_bars(a: tuple[float, float], b: tuple[float, float], reach: float) -> list[Bar]:
-    """Two shadows on one axis, drawn to a scale on which `reach` is half the row."""
+    """Two projections on one axis, drawn to a scale on which `reach` is half the row."""
     middle = (min(a[0], b[0]) + max(a[1], b[1])) / 2
     reach = max(reach, max(a[1], b[1]) - middle)
 

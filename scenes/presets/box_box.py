@@ -32,7 +32,7 @@ class BoxBox(PairPreset[Aabb]):
         for name, box, color, lane in (("A", a, BODY, 0.45), ("B", b, OTHER, 0.2)):
             drawing.shape(box, faded(color, 0.55))
             drawing.label(box.center, name, TEXT, side=(0, 0))
-            _draw_shadows(drawing, box, color, lane)
+            _draw_projections(drawing, box, color, lane)
         for axis, name in enumerate("xy"):
             corner = STAGE.min.with_axis(2, 0)
             drawing.arrow(corner, corner.with_axis(axis, STAGE.max[axis]), MUTED)
@@ -61,7 +61,7 @@ class BoxBox(PairPreset[Aabb]):
         drawing.followed = state.a
 
 
-def _draw_shadows(drawing: Drawing, box: Aabb, color: Color, lane: float) -> None:
+def _draw_projections(drawing: Drawing, box: Aabb, color: Color, lane: float) -> None:
     for axis in range(2):
         rail = (STAGE.min + Vec3(lane, lane, 0)).with_axis(2, box.max.z)
         ends = [rail.with_axis(axis, end[axis]) for end in (box.min, box.max)]

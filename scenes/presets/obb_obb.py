@@ -14,7 +14,7 @@ from ._pair import PAIR, Pair, PairPreset, around, interval_bars
 
 NAMES = [*(f"{box}.{axis}" for box in "AB" for axis in "xyz"), *(f"A.{i} × B.{j}" for i in "xyz" for j in "xyz")]
 FACES = 6
-_ON_THE_RIM = 1e-6  # a corner this near the end of a shadow is one of those that cast it
+_ON_THE_RIM = 1e-6  # a corner this near the end of a projection is one of those that make it
 # Each box stands on an edge, and the edges cross. No face can part them when they are close; only A.x × B.z can.
 TURNS = {"a": (45.0, 12.0, 0.0), "b": (0.0, 0.0, 45.0)}
 _TURN_PARAMETERS = [
@@ -65,7 +65,7 @@ class ObbObb(PairPreset[Obb]):
             drawing.label(box.center, name, TEXT, side=(0, 0))
         axes = _axes(a, b)
         best, found = max(axes, key=lambda axis: axis.gap), contact(a, b)
-        _draw_shadows(drawing, best, a, b)
+        _draw_projections(drawing, best, a, b)
         _list_axes(drawing, axes, best)
         drawing.followed = state.a
 
@@ -79,7 +79,7 @@ class ObbObb(PairPreset[Obb]):
                 GOOD,
             )
         elif any(axis.gap > 0 for axis in axes[:FACES]):
-            drawing.verdict = f"They are apart: their shadows on {NAMES[best.number]} do not meet.", FAULT
+            drawing.verdict = f"They are apart: their projections on {NAMES[best.number]} do not meet.", FAULT
         else:
             drawing.verdict = (
                 f"Only an edge axis, {NAMES[best.number]}, parts them. A test of the 6 face axes would report a hit.",
@@ -107,7 +107,7 @@ def _list_axes(drawing: Drawing, axes: list[_Axis], best: _Axis) -> None:
             drawing.row(name, f"{-axis.gap:.2f}", GOOD if axis is best else MUTED, interval_bars(axis.a, axis.b, 3.2))
 
 
-def _draw_shadows(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
+def _draw_projections(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
     along = axis.direction
     aside = Vec3(-0.85, 0, -0.53)  # to the left, as the camera first stands
     aside = (aside - along * aside.dot(along)).normalized() if abs(aside.dot(along)) < 0.9 else perpendicular(along)
@@ -119,10 +119,10 @@ def _draw_shadows(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
         start, end = (origin + aside * lane + along * value for value in ends)
         drawing.line(start, end, color, 6)
         corners = [corner for edge in box.edges() for corner in edge]
-        for shadow, value in zip((start, end), ends, strict=True):
-            casting = [corner for corner in corners if abs((corner - b.center).dot(along) - value) < _ON_THE_RIM]
-            corner = max(casting or corners, key=aside.dot)
-            drawing.line(shadow, corner, faded(color, 0.6), 1, dashed=True)
+        for tip, value in zip((start, end), ends, strict=True):
+            extreme = [corner for corner in corners if abs((corner - b.center).dot(along) - value) < _ON_THE_RIM]
+            corner = max(extreme or corners, key=aside.dot)
+            drawing.line(tip, corner, faded(color, 0.6), 1, dashed=True)
     if axis.gap > 0:
         near = min(axis.a[1], axis.b[1])
         drawing.label(

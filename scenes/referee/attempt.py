@@ -6,14 +6,15 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 
-from hitbench.collision import Aabb, Capsule, Obb, Shape, Sphere, Vec3
+from hitbench.collision import Shape, Sphere, Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.overlap.queries import separation
-from hitbench.collision.overlap.records import Separation
+from hitbench.collision.impact.records import Impact
+from hitbench.collision.impact.time_of_impact import time_of_impact
+from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.response import Body, Move, Solid, World
-from hitbench.collision.response.surroundings import slop_for
+from hitbench.collision.response.world import Overlap, slop_for
 from hitbench.collision.shapes import Round, sin_cos
-from hitbench.collision.vec import AXES, ZERO, highest
+from hitbench.collision.vec import AXES, ZERO
 
 from .faults import Allow
 from .tolerances import DETOUR, KICK, POINT_RADIUS, TOLERANCE
@@ -82,7 +83,7 @@ class Attempt:
 
     @property
     def is_point(self) -> bool:
-        return isinstance(self.body.shape, Sphere) and self.body.shape.radius == 0
+        return self.body.shape.kind == "point"
 
     def byways(self, count: int) -> Iterator[Vec3]:
         """Places spread through the ball that has start and end as its poles. Only curved surfaces need them."""
@@ -100,31 +101,19 @@ class Attempt:
             return arc
         return arc + between * min(1.0, max(0.0, (moved - arc).dot(between) / between.dot(between)))
 
-    def around(self, position: Vec3, time: float, within: float) -> Iterator[tuple[Solid, Shape, Separation]]:
-        """The solids whose gap from the body, placed there and then, is `within` or less. Each with its shape then."""
-        shape = self.body.at(position)
-        for solid in self.world.near(shape.bounds.grown(max(0.0, within))):
-            obstacle = solid.after(time).shape
-            if (found := separation(shape, obstacle)).gap <= within:
-                yield solid, obstacle, found
+    def around(self, position: Vec3, time: float, within: float) -> Iterator[Overlap]:
+        """The solids whose gap from the body, placed there and then, is `within` or less."""
+        return self.world.overlapping(self.body.at(position), time, slop=-within)
 
     def thin_body(self, position: Vec3) -> Shape:
         """The body less the tolerance, so that it fits wherever the real one is not at fault."""
         if self.is_point:
             return Sphere(position, POINT_RADIUS * self.noise)
-        return _shrunk(self.body.at(position), self.tolerance)
+        return self.body.at(position).shrunk(self.tolerance)
 
     def thin_obstacle(self, obstacle: Shape) -> Shape:
         """A point cannot shrink, so the solids do it instead."""
-        return _shrunk(obstacle, 2 * self.tolerance) if self.is_point else obstacle
+        return obstacle.shrunk(2 * self.tolerance) if self.is_point else obstacle
 
-
-def _shrunk(shape: Shape, by: float) -> Shape:
-    margin = Vec3(by, by, by)
-    if isinstance(shape, Aabb):
-        return Aabb.around(shape.center, highest(shape.half - margin, ZERO) * 2)
-    if isinstance(shape, Obb):
-        return Obb(shape.center, highest(shape.half - margin, ZERO), shape.axes)
-    if isinstance(shape, Capsule):
-        return Capsule(shape.start, shape.end, max(0.0, shape.radius - by))
-    return Sphere(shape.center, max(0.0, shape.radius - by)) if isinstance(shape, Sphere) else shape
+    def thin_sweep(self, shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
+        return time_of_impact(shape, self.thin_obstacle(obstacle), motion, duration, slop)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from hitbench.collision import Shape, Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.impact.records import Impact
-from hitbench.collision.overlap.queries import separation
+from hitbench.collision.impact.time_of_impact import time_of_impact
+from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.vec import ZERO
 
 
@@ -16,5 +16,5 @@ def fits(shape: Shape, obstacles: Iterable[Shape], slop: float) -> bool:
 
 def first_hit(shape: Shape, way: Vec3, obstacles: Iterable[Shape], slop: float) -> Impact | None:
     """Its time is a part of the way."""
-    hits = (first_impact(shape, obstacle, Arc(ZERO, way), 1.0, slop) for obstacle in obstacles)
+    hits = (time_of_impact(shape, obstacle, Arc(ZERO, way), 1.0, slop) for obstacle in obstacles)
     return min(filter(None, hits), default=None)

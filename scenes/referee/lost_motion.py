@@ -1,11 +1,11 @@
 """Gap, snag and stick: the body lost motion that nothing it touched explains."""
 
-from hitbench.collision import Shape, Vec3
+from hitbench.collision import Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.impact.queries import first_impact
-from hitbench.collision.overlap.queries import separation
-from hitbench.collision.response.limits import Limit, nearest_allowed
-from hitbench.collision.response.surroundings import bounds_along
+from hitbench.collision.impact.time_of_impact import time_of_impact
+from hitbench.collision.overlap.narrow_phase import separation
+from hitbench.collision.response.clip_planes import ClipPlane, clip
+from hitbench.collision.response.world import bounds_along, held_at
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
@@ -61,14 +61,14 @@ def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], on_ground: bo
 
 
 def _free_part(motion: Vec3, normals: list[Vec3], noise: float) -> Vec3:
-    """`nearest_allowed`, bringing in only the limits that matter, since a long move may touch very many."""
-    free, limits = motion, list[Limit]()
+    """`clip`, bringing in only the planes that matter, since a long move may touch very many."""
+    free, planes = motion, list[ClipPlane]()
     for _ in range(4 * len(normals)):
         worst = min(normals, key=free.dot)
         if free.dot(worst) >= -2 * noise:
             break
-        limits = [*sorted(limits, key=lambda limit: free.dot(limit.normal))[:_FEW_NORMALS], Limit(worst)]
-        free = nearest_allowed(motion, limits, noise) or ZERO
+        planes = [*sorted(planes, key=lambda plane: free.dot(plane.normal))[:_FEW_NORMALS], ClipPlane(worst)]
+        free = clip(motion, planes, noise) or ZERO
     return free
 
 
@@ -84,12 +84,9 @@ def _free_distance(attempt: Attempt, place: Vec3, direction: Vec3, within: float
     """How far it is to the first solid that way. The thin body picks the solid, so that a graze does not count."""
     thin, motion, reach = attempt.thin_body(place), Arc(ZERO, direction), within + PRESS * attempt.tolerance
     whole = thin if attempt.is_point else attempt.body.at(place)
-    distances = []
-    for obstacle in _obstacles(attempt, whole, direction * reach):
-        if first_impact(thin, attempt.thin_obstacle(obstacle), motion, reach, attempt.noise):
-            hit = first_impact(whole, obstacle, motion, reach, attempt.noise)
-            distances.append(hit.time if hit else 0.0)
-    return min(distances, default=None)
+    hits = attempt.world.cast_all(thin, motion, reach, 0.0, attempt.noise, held_at(attempt.dt), attempt.thin_sweep)
+    impacts = (time_of_impact(whole, hit.seen.shape, motion, reach, attempt.noise) for hit in hits)
+    return min((impact.time if impact else 0.0 for impact in impacts), default=None)
 
 
 def _snag_or_stick(attempt: Attempt, lost: Vec3, normals: list[Vec3]) -> Fault:
@@ -97,13 +94,10 @@ def _snag_or_stick(attempt: Attempt, lost: Vec3, normals: list[Vec3]) -> Fault:
     press, direction = PRESS * attempt.tolerance, lost.normalized()
     for normal in normals:
         pressed = attempt.body.at(attempt.end - normal * (press + attempt.allow.skin))
-        for obstacle in _obstacles(attempt, pressed, direction * press):
+        for solid in attempt.world.near(bounds_along(pressed, direction * press)):
+            obstacle = solid.after(attempt.dt).shape
             before, after = (separation(pressed.moved(direction * far), obstacle) for far in (-press, press / 2))
             beside = separation(pressed.moved(normal * (press + attempt.allow.skin)).moved(direction * press), obstacle)
             if after.gap < min(before.gap, 0.0) - BITE * attempt.tolerance and beside.gap > -attempt.tolerance:
                 return Fault("snag", lost.length(), attempt.end, lost)
     return Fault("stick", lost.length(), attempt.end, lost)
-
-
-def _obstacles(attempt: Attempt, shape: Shape, way: Vec3) -> list[Shape]:
-    return [solid.after(attempt.dt).shape for solid in attempt.world.near(bounds_along(shape, way))]

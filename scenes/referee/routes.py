@@ -7,10 +7,9 @@ from functools import cached_property
 
 from hitbench.collision import Shape, Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.impact.queries import first_impact
 from hitbench.collision.response import Leg
+from hitbench.collision.response.collide_and_slide import collide_and_slide
 from hitbench.collision.response.exact import exact
-from hitbench.collision.response.sliding import slide
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
@@ -64,10 +63,10 @@ class Routes:
         body, world, dt = self._attempt.body, self._attempt.world, self._attempt.dt
         small, here = list[Leg](), replace(body, velocity=self._attempt.wanted / dt, acceleration=ZERO)
         for step in range(_SMALL_STEPS):
-            move = slide(here, world.later(step * dt / _SMALL_STEPS, dt / _SMALL_STEPS), dt / _SMALL_STEPS)
+            move = collide_and_slide(here, world.later(step * dt / _SMALL_STEPS, dt / _SMALL_STEPS), dt / _SMALL_STEPS)
             small += move.legs
             here = replace(here, shape=body.at(move.position), position=move.position)
-        return [slide(body, world, dt).legs, exact(body, world, dt).legs, small]
+        return [collide_and_slide(body, world, dt).legs, exact(body, world, dt).legs, small]
 
     def _doubles_back(self, route: Route) -> bool:
         """Going to the wall and coming back would excuse any gap."""
@@ -86,11 +85,8 @@ class Routes:
         attempt, time = self._attempt, 0.0
         for arc, duration in route:
             shape = attempt.thin_body(arc.start)
-            for solid in attempt.world.near(shape.bounds.swept(arc.offsets(duration))):
-                now = solid.after(time)
-                relative = Arc(ZERO, arc.velocity - now.velocity, arc.acceleration - now.acceleration)
-                if first_impact(shape, attempt.thin_obstacle(now.shape), relative, duration, attempt.noise):
-                    return False
+            if any(attempt.world.cast_all(shape, arc, duration, time, attempt.noise, sweep=attempt.thin_sweep)):
+                return False
             time += duration
         return True
 

@@ -1,8 +1,8 @@
 """The rules, in order. The first that applies names the fault."""
 
 from hitbench.collision.response import Body, Move, World
-from hitbench.collision.response.surroundings import with_skin
-from hitbench.collision.response.way_out import way_out
+from hitbench.collision.response.depenetration import depenetration
+from hitbench.collision.response.world import with_skin
 
 from .attempt import Attempt
 from .faults import Allow, Fault
@@ -21,9 +21,9 @@ def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = _NOTHI
 def _first_fault(attempt: Attempt) -> Fault | None:
     if not any(attempt.in_reach()):
         return _drift(attempt)
-    if depths := [-found.gap for *_, found in attempt.around(attempt.start, 0.0, -attempt.tolerance)]:
+    if depths := [overlap.depth for overlap in attempt.around(attempt.start, 0.0, -attempt.tolerance)]:
         # Whatever went wrong did so earlier. Getting out is allowed, but not by any distance.
-        out = way_out(attempt.body, with_skin(attempt.body.shape, attempt.noise), attempt.world, attempt.noise)
+        out = depenetration(attempt.body, with_skin(attempt.body.shape, attempt.noise), attempt.world, attempt.noise)
         return _fling(attempt, max(sum(depths), out.length()))
     routes = Routes(attempt)
     return _fling(attempt, 0.0) or _sink(attempt) or _tunnel(attempt, routes) or lost_motion(attempt, routes)
@@ -42,7 +42,7 @@ def _fling(attempt: Attempt, excused: float) -> Fault | None:
 
 
 def _sink(attempt: Attempt) -> Fault | None:
-    inside = [found for *_, found in attempt.around(attempt.end, attempt.dt, -attempt.tolerance)]
+    inside = [overlap.separation for overlap in attempt.around(attempt.end, attempt.dt, -attempt.tolerance)]
     if not inside:
         return None
     gap, normal, _ = min(inside)

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterator
 
 from hitbench.collision import Aabb, Shape, Vec3
-from hitbench.collision.overlap.polytopes import Plane, separating_planes
-from hitbench.collision.overlap.queries import separation
+from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.overlap.records import Separation
+from hitbench.collision.overlap.sat import Plane, separating_planes
 from hitbench.collision.response import Solid
-from hitbench.collision.response.surroundings import bounds_along
+from hitbench.collision.response.world import bounds_along
 from hitbench.collision.shapes import Round
 from hitbench.collision.tolerances import PARALLEL
 
@@ -44,7 +44,9 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
             if arrives:  # other solids may have kept it from sliding off an edge
                 shape, around = attempt.body.at(place), attempt.around(place, time, attempt.touch)
                 yield [
-                    plane.normal for _, obstacle, found in around for plane in _planes(attempt, shape, obstacle, found)
+                    plane.normal
+                    for _, obstacle, found, _ in around
+                    for plane in _planes(attempt, shape, obstacle, found)
                 ]
     yield _normals_a_step_inside(attempt)
     for place in attempt.byways(_BYWAYS):
@@ -73,7 +75,7 @@ def _is_plain_box(attempt: Attempt, solid: Solid) -> bool:
 def _normals_within_reach(attempt: Attempt, span: Aabb, place: Vec3, time: float) -> list[Vec3]:
     """A method of small steps may leave the straight line to touch whatever is nearest to it."""
     normals = []
-    for solid, obstacle, found in attempt.around(place, time, attempt.moved.length() / 2 + attempt.touch):
+    for solid, obstacle, found, _ in attempt.around(place, time, attempt.moved.length() / 2 + attempt.touch):
         touching = place - found.normal * found.gap
         if not _is_plain_box(attempt, solid) and (
             found.gap <= attempt.touch or _is_on_the_way(attempt, span, touching)
@@ -86,7 +88,7 @@ def _normals_within_reach(attempt: Attempt, span: Aabb, place: Vec3, time: float
 
 def _normals_a_step_inside(attempt: Attempt) -> list[Vec3]:
     """A method that pushes out takes its normal from inside a solid that it touches, where a curve has another."""
-    touching = [obstacle for _, obstacle, _ in attempt.around(attempt.end, attempt.dt, attempt.touch)]
+    touching = [overlap.obstacle for overlap in attempt.around(attempt.end, attempt.dt, attempt.touch)]
     inside = [attempt.body.at(attempt.end + attempt.wanted * part) for part in (1 / 16, 1 / 4, 1)]
     found = (separation(shape, obstacle) for shape in inside for obstacle in touching)
     return [normal for gap, normal, curved in found if curved and gap < 0]
@@ -94,7 +96,7 @@ def _normals_a_step_inside(attempt: Attempt) -> list[Vec3]:
 
 def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = False) -> list[Vec3]:
     shape, normals = attempt.body.at(place), []
-    for solid, obstacle, found in attempt.around(place, time, attempt.touch):
+    for solid, obstacle, found, _ in attempt.around(place, time, attempt.touch):
         # Still boxes against a box are settled by their exposed faces, unless a bounce has led elsewhere.
         if (only_moving and not solid.moves) or (_is_plain_box(attempt, solid) and found.gap < -attempt.noise):
             continue

@@ -1,4 +1,4 @@
-"""A quick way out of a sweep. A slanted obstacle fills little of its bounds, so most candidates are misses."""
+"""An early out for a sweep. A slanted obstacle fills little of its bounds, so most candidates are misses."""
 
 from ..shapes import Obb, Shape, Triangle
 from .arc import Arc

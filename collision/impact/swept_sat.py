@@ -1,15 +1,14 @@
-"""Sweeps one flat-sided shape against another.
+"""The time of impact of two polytopes: the separating axis theorem, over time.
 
 Neither shape turns, so the planes that could part them never change; only the gap to each does, as a quadratic in
-time. The shapes overlap while every gap is negative. For two axis-aligned boxes without acceleration this is the
-familiar slab test: the last entry, if it comes before the first exit.
+time. The shapes overlap while every gap is negative. It is the slab test of `swept_aabb`, for any axes and an arc.
 """
 
 import itertools
 from typing import NamedTuple
 
-from ..overlap.polytopes import Plane, separating_planes
 from ..overlap.records import Feature
+from ..overlap.sat import Plane, separating_planes
 from ..shapes import Polytope
 from ..tolerances import PARALLEL
 from ..vec import Vec3
@@ -44,8 +43,9 @@ def sweep_polytopes(shape: Polytope, obstacle: Polytope, motion: Arc, duration: 
         return _through_sheet(sheets, gaps, duration, slop)
 
     # The spans of time in which the shape is deep behind every plane so far, each with the plane passed last.
-    deep = min(0.0, max(plane.gap for plane in planes)) - slop
-    spans = [(0.0, duration, gaps[0])]
+    widest = max(gaps, key=lambda gap: gap.plane.gap)
+    deep = min(0.0, widest.plane.gap) - slop
+    spans = [(0.0, duration, widest)]
     for gap in gaps:
         spans = [
             (max(enter, early), min(leave, late), gap if early > enter else last)

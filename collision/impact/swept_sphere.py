@@ -1,9 +1,9 @@
-"""Sweeps a sphere against any shape.
+"""The time of impact of a sphere with a sphere or a polytope.
 
-The sphere touches when its center comes within a radius of the obstacle. Around a face, that surface is a plane;
-around an edge, a cylinder; around a corner, a sphere. Instead of trying all 26 of a box's, follow the center from
-one feature's region to the next. In each, the way from the feature to the center is itself an arc, and the question
-is the same for all three: when does that arc come within a radius of the origin?
+The sphere touches when its center enters their Minkowski sum: the obstacle, grown by the radius. Around a face, that
+surface is a plane; around an edge, a cylinder; around a corner, a sphere. Instead of trying all 26 of a box's, follow
+the center from one Voronoi region to the next. In each, the way from the feature to the center is itself an arc, and
+the question is the same for all three: when does that arc come within a radius of the origin?
 
 That is a quartic, and the closed formula for quartics loses most of its digits on a graze or a tiny acceleration.
 So the arc is cut wherever the distance turns round. On each piece there is one root at most, safely bracketed.
@@ -12,7 +12,7 @@ So the arc is cut wherever the distance turns round. On each piece there is one 
 import itertools
 from collections.abc import Iterator
 
-from ..overlap.regions import Region, borders_of, region_of
+from ..overlap.closest_point import Region, borders_of, region_of
 from ..shapes import Polytope, Sphere
 from ..vec import AXES
 from .arc import Arc
@@ -23,7 +23,7 @@ from .roots import crossings, root_between
 def sweep_sphere(
     sphere: Sphere, obstacle: Sphere | Polytope, motion: Arc, duration: float, slop: float
 ) -> Impact | None:
-    radius = sphere.radius + (obstacle.radius if isinstance(obstacle, Sphere) else 0.0)
+    radius = sphere.radius + obstacle.margin
     deep = None
     for early, late, region in _regions_visited(motion._replace(start=sphere.center), obstacle, duration):
         way = Arc(region.offset(sphere.center), region.measure(motion.velocity), region.measure(motion.acceleration))

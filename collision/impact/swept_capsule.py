@@ -1,21 +1,20 @@
-"""Sweeps a capsule, by handing its length to the obstacle.
+"""The time of impact of a capsule, found by handing its length to the obstacle.
 
-Shrink the capsule to the sphere at its center, and smear the obstacle along the capsule's axis instead: they still
-touch at the same times. The smeared shape is bounded by the obstacle at each end, and by the strip that each of its
-edges sweeps out in between. A sphere can be swept against all of those already.
+Shrink the capsule to the sphere at its center, and take the Minkowski sum of the obstacle and the capsule's axis
+instead: they still touch at the same times. The sum is bounded by the obstacle at each end, and by the strip that each
+of its edges sweeps out in between. A sphere can be swept against all of those already.
 """
 
 from collections.abc import Iterator
 
 from ..overlap.aabb_aabb import aabbs_overlap
-from ..overlap.capsule import core_of
 from ..overlap.records import Feature
 from ..shapes import Aabb, Capsule, Polytope, Round, Shape, Sphere, Triangle
 from ..vec import Vec3
 from .arc import Arc
-from .clear_miss import clearly_misses
+from .early_out import clearly_misses
 from .records import Impact
-from .sphere import sweep_sphere
+from .swept_sphere import sweep_sphere
 
 _ON_A_STRIP: dict[Feature, Feature] = {"face": "edge", "edge": "corner", "corner": "corner"}
 
@@ -23,12 +22,11 @@ _ON_A_STRIP: dict[Feature, Feature] = {"face": "edge", "edge": "corner", "corner
 def sweep_capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
     if isinstance(obstacle, Triangle) and (landing := _landing(capsule, obstacle, motion, duration, slop)):
         return landing
-    core, radius = core_of(obstacle)
-    sphere = Sphere(capsule.center, capsule.radius + radius)
+    sphere = Sphere(capsule.center, capsule.radius + obstacle.margin)
     covered = sphere.bounds.swept(motion.offsets(duration))
 
     first: Impact | None = None
-    for piece, is_strip in _smeared(core, (capsule.end - capsule.start) / 2, covered):
+    for piece, is_strip in _minkowski_sum(obstacle.core, (capsule.end - capsule.start) / 2, covered):
         if is_strip and clearly_misses(sphere, piece, motion, first.time if first else duration, slop):
             continue
         impact = sweep_sphere(sphere, piece, motion, duration, slop)
@@ -47,10 +45,10 @@ def _landing(capsule: Capsule, triangle: Triangle, motion: Arc, duration: float,
     return impact if impact and impact.feature == "face" else None
 
 
-def _smeared(obstacle: Polytope, half: Vec3, covered: Aabb) -> Iterator[tuple[Polytope, bool]]:
+def _minkowski_sum(obstacle: Polytope, half: Vec3, covered: Aabb) -> Iterator[tuple[Polytope, bool]]:
     """The pieces that lie within `covered`, each with whether it is part of a strip."""
     if isinstance(obstacle, Aabb) and sum(part != 0 for part in half) <= 1:
-        yield obstacle.swept(Aabb.of(-half, half)), False  # smeared along one of its own axes, a box is still a box
+        yield obstacle.swept(Aabb.of(-half, half)), False  # along one of its own axes, it is still a box
         return
     yield from (
         (end, False) for end in (obstacle.moved(half), obstacle.moved(-half)) if aabbs_overlap(covered, end.bounds)

@@ -1,0 +1,120 @@
+"""The closest point of a box, a triangle or a segment to a point, and the closest points of two segments.
+
+The space around a polytope falls into one Voronoi region for each face, edge and corner: the points that are closest
+to that feature (Ericson, Real-Time Collision Detection, sections 3.10 and 5.1). Find the region, and the closest
+point is a projection on a plane, on a line or on a point. `Region.offset` is the way from there to the given point.
+"""
+
+from functools import singledispatch
+from typing import NamedTuple
+
+from ..shapes import Axes, Box, Edge, Flat, Polytope, Segment, Triangle
+from ..vec import AXES, ZERO, Vec3
+from .records import Feature
+
+
+class Region(NamedTuple):
+    """Measures the way from a feature to a point, in up to three directions at right angles."""
+
+    feature: Feature
+    origin: Vec3
+    across: Axes
+    """One direction for a face, two for an edge, three for a corner. The others are zero."""
+    shift: Vec3 = ZERO
+    """Where the feature is, from `origin`, along those directions."""
+
+    def measure(self, vector: Vec3) -> Vec3:
+        return Vec3(self.across[0].dot(vector), self.across[1].dot(vector), self.across[2].dot(vector))
+
+    def offset(self, point: Vec3) -> Vec3:
+        return self.measure(point - self.origin) - self.shift
+
+    def direction(self, offset: Vec3) -> Vec3:
+        """An offset's unit direction in the world."""
+        return (self.across[0] * offset.x + self.across[1] * offset.y + self.across[2] * offset.z).normalized()
+
+
+@singledispatch
+def region_of(shape: Polytope, point: Vec3) -> Region:
+    raise TypeError(f"there is no closest point test for {type(shape).__name__}")
+
+
+@region_of.register
+def _box_region(box: Box, point: Vec3) -> Region:
+    """A point beyond one pair of faces is nearest a face; beyond two, an edge; beyond three, a corner."""
+    origin, low, high = box.slabs
+    across, shift, beyond = [ZERO, ZERO, ZERO], [0.0, 0.0, 0.0], 0
+    for i, axis in enumerate(box.axes):
+        along = (point - origin).dot(axis)
+        if not low[i] <= along <= high[i]:
+            across[i], shift[i] = axis, low[i] if along < low[i] else high[i]
+            beyond += 1
+    feature: Feature = "face" if beyond <= 1 else "edge" if beyond == 2 else "corner"
+    return Region(feature, origin, (across[0], across[1], across[2]), Vec3(*shift))
+
+
+@region_of.register
+def _triangle_region(shape: Flat, point: Vec3) -> Region:
+    """A point within all three edges is nearest the face; outside one and between its ends, that edge."""
+    triangle = _as_triangle(shape)
+    normal, over_face = triangle.normal, not triangle.is_sliver
+    for start, end in triangle.edges():
+        along = end - start
+        outward = along.cross(normal)
+        if triangle.is_sliver or (point - start).dot(outward) > 0:
+            over_face = False
+            if (point - start).dot(along) > 0 > (point - end).dot(along):
+                return Region("edge", start, (normal, outward.normalized(), ZERO))
+    if over_face:
+        return Region("face", triangle.a, (normal, ZERO, ZERO))
+    return Region("corner", min(triangle.points, key=lambda corner: (point - corner).length()), AXES)
+
+
+def _as_triangle(shape: Flat) -> Triangle:
+    return Triangle(shape.start, shape.end, shape.end) if isinstance(shape, Segment) else shape
+
+
+class Border(NamedTuple):
+    """A plane between regions: the points p for which `(p - origin).dot(normal)` is `shift`."""
+
+    origin: Vec3
+    normal: Vec3
+    shift: float = 0.0
+
+
+@singledispatch
+def borders_of(shape: Polytope) -> list[Border]:
+    raise TypeError(f"there are no Voronoi regions for {type(shape).__name__}")
+
+
+@borders_of.register
+def _box_borders(box: Box) -> list[Border]:
+    origin, low, high = box.slabs
+    return [Border(origin, axis, end[i]) for i, axis in enumerate(box.axes) for end in (low, high)]
+
+
+@borders_of.register
+def _triangle_borders(shape: Flat) -> list[Border]:
+    triangle, borders = _as_triangle(shape), []
+    for start, end in triangle.edges():
+        along = end - start
+        borders += [Border(start, along), Border(end, along), Border(start, along.cross(triangle.normal))]
+    return borders
+
+
+def closest_on_segments(one: Edge, other: Edge) -> tuple[float, float]:
+    """The distance between two segments, and how far along the first it is least.
+
+    Take the closest points of the two lines, clamp one to its segment, then find and clamp the other, and the first
+    again (Ericson, Real-Time Collision Detection, section 5.1.9).
+    """
+    along, across, between = one[1] - one[0], other[1] - other[0], other[0] - one[0]
+    normal = along.cross(across)
+    s = _clamped(between.cross(across).dot(normal), normal.dot(normal))
+    t = _clamped((along * s - between).dot(across), across.dot(across))
+    s = _clamped((across * t + between).dot(along), along.dot(along))
+    return (along * s - across * t - between).length(), s
+
+
+def _clamped(above: float, below: float) -> float:
+    return min(1.0, max(0.0, above / below)) if below else 0.0

@@ -1,0 +1,108 @@
+"""The separating axis theorem (SAT), for any two polytopes.
+
+Convex shapes are apart exactly when their projections on some axis are apart. The axes worth trying are the face
+normals of each shape, and the cross products of an edge of one with an edge of the other: these are the face normals
+of their Minkowski difference (Ericson, Real-Time Collision Detection, section 5.2.1). If no axis parts them, the one
+of least overlap gives the penetration depth and the contact normal.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..exact_arithmetic import as_integers
+from ..shapes import Aabb, Flat, Polytope
+from ..tolerances import ROUNDING, SLOP_ROUNDING
+from ..vec import AXES, ZERO, Vec3
+from .aabb_aabb import aabbs_overlap
+from .records import Feature, Separation
+
+_INTEGER_AXES = (Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1))
+
+
+class Plane(NamedTuple):
+    """One way to part two shapes: the first is `gap` clear of the second along `normal`."""
+
+    gap: float
+    normal: Vec3
+    feature: Feature
+
+
+def candidate_axes(a: Polytope, b: Polytope) -> Iterator[tuple[Vec3, Feature]]:
+    if isinstance(a, Aabb) and isinstance(b, Aabb):  # all 15 axes are these three
+        yield from ((axis, "face") for axis in AXES)
+        return
+    yield from ((normal, "face") for normal in (*b.face_normals, *a.face_normals))
+    if isinstance(a, Flat) and isinstance(b, Flat):
+        pairs = _flat_edge_pairs([*a.edge_directions, *b.edge_directions], AXES)
+    else:
+        pairs = itertools.product(a.edge_directions, b.edge_directions)
+    for one, other in pairs:
+        axis = one.cross(other)
+        if axis != ZERO:
+            yield axis.normalized(), "edge"
+
+
+def _flat_edge_pairs(edges: Sequence[Vec3], world_axes: Sequence[Vec3]) -> Iterator[tuple[Vec3, Vec3]]:
+    """Shapes in one plane, or on one line, have too few normals to part them. Adding the edges of a box of no size
+    changes neither shape and supplies the rest."""
+    return itertools.combinations([*edges, *world_axes], 2)
+
+
+def separating_planes(a: Polytope, b: Polytope) -> list[Plane]:
+    """Two for each axis, one on either side, faces first. The shapes overlap if every gap is negative."""
+    origin = a.center
+    planes = []
+    for axis, feature in candidate_axes(a, b):
+        (low_a, high_a), (low_b, high_b) = a.extent(axis, origin), b.extent(axis, origin)
+        planes += [Plane(low_a - high_b, axis, feature), Plane(low_b - high_a, -axis, feature)]
+    return planes
+
+
+def polytopes_separation(a: Polytope, b: Polytope) -> Separation:
+    gap, normal, _ = max(separating_planes(a, b), key=lambda plane: plane.gap)
+    return Separation(gap, normal)
+
+
+def polytopes_overlap(a: Polytope, b: Polytope) -> bool:
+    return polytopes_separation(a, b).gap <= 2 * ROUNDING * a.bounds.joined(b.bounds).half.largest()
+
+
+def flats_overlap(a: Flat, b: Flat) -> bool:
+    """Segments and triangles have no thickness to absorb a rounding error, so this is in exact arithmetic."""
+    if not aabbs_overlap(a.bounds, b.bounds):
+        return False
+    points = as_integers(*a.points, *b.points)
+    points_a, points_b = points[: len(a.points)], points[len(a.points) :]
+    edges = [q - p for corners in (points_a, points_b) for p, q in itertools.combinations(corners, 2)]
+    for one, other in _flat_edge_pairs(edges, _INTEGER_AXES):
+        axis = one.cross(other)
+        along_a, along_b = [axis.dot(p) for p in points_a], [axis.dot(p) for p in points_b]
+        if max(along_a) < min(along_b) or max(along_b) < min(along_a):
+            return False
+    return True
+
+
+def polytopes_point(a: Polytope, b: Polytope, found: Separation) -> Vec3:
+    """The middle of what two shapes share, found by clipping each one's edges to the other."""
+    margin = 2 * max(0.0, found.gap) + SLOP_ROUNDING * a.bounds.joined(b.bounds).largest()
+    ends = [*_clipped_edges(a, b, margin), *_clipped_edges(b, a, margin)]
+    return sum(ends, ZERO) / len(ends) if ends else (a.center + b.center) / 2
+
+
+def _clipped_edges(shape: Polytope, other: Polytope, margin: float) -> Iterator[Vec3]:
+    origin = other.center
+    walls = separating_planes(Aabb.of(origin), other)
+    for start, end in shape.edges():
+        enter, leave = 0.0, 1.0
+        for gap, normal, _ in walls:
+            first, last = (gap - margin + (point - origin).dot(normal) for point in (start, end))
+            if first > 0 and last > 0:
+                break
+            if first > 0:
+                enter = max(enter, first / (first - last))
+            elif last > 0:
+                leave = min(leave, first / (first - last))
+        else:
+            if enter <= leave:
+                yield from (start + (end - start) * enter, start + (end - start) * leave)

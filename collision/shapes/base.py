@@ -1,0 +1,40 @@
+"""What the shapes have in common."""
+
+from typing import Any, Self, TypeVar
+
+from ..vec import Vec3
+
+Edge = tuple[Vec3, Vec3]
+
+_S = TypeVar("_S")
+
+
+class FlatSided:
+    """A polytope is its own core, with no margin around it."""
+
+    margin = 0.0
+
+    @property
+    def core(self) -> Self:
+        return self
+
+    def shrunk(self, by: float) -> Self:
+        """With its surface moved inward, as far as there is room. A shape with no thickness has none."""
+        return self
+
+
+def project(points: tuple[Vec3, ...], axis: Vec3, origin: Vec3) -> tuple[float, float]:
+    """The interval that some points cover on an axis."""
+    along = [(point - origin).dot(axis) for point in points]
+    return min(along), max(along)
+
+
+def fill(shape: _S, **fields: Any) -> _S:
+    """Set the fields of a frozen shape."""
+    shape.__dict__.update(fields)
+    return shape
+
+
+def unchecked(kind: type[_S], **fields: Any) -> _S:
+    """Make a shape from values known to be good. A simulation makes thousands a second."""
+    return fill(object.__new__(kind), **fields)
