@@ -2,9 +2,15 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given
 from scipy.spatial.transform import Rotation
 
 from hitbench.collision import Aabb, Capsule, Obb, Segment, Sphere, Triangle, Vec3, cast, overlaps, sweep, turned_axes
+from hitbench.collision.impact import Arc
+from hitbench.collision.impact.time_of_impact import time_of_impact
+from hitbench.collision.overlap.narrow_phase import separation
+from support.reference import points_and_radius
+from support.strategies import seeded, shapes, solids, vectors
 
 NAN, O = math.nan, (0, 0, 0)  # noqa: E741
 
@@ -36,6 +42,46 @@ def test_turning_goes_about_x_then_y_then_z():
 def test_rounded_axes_are_repaired():
     axes = np.array(Obb(O, (1, 1, 1), np.round(turned_axes((10, 20, 30)), 4)).axes)
     assert np.allclose(axes @ axes.T, np.eye(3), atol=1e-15)
+
+
+def reach_along(shape, axis):
+    points, radius = points_and_radius(shape)
+    along, margin = points @ np.array(axis), radius * np.linalg.norm(axis)
+    return along.min() - margin, along.max() + margin
+
+
+@seeded
+@given(shapes, vectors(2))
+def test_a_projection_covers_the_corners_and_the_radius(shape, axis):
+    assert shape.extent(axis) == pytest.approx(reach_along(shape, axis), abs=1e-12)
+    low, high = reach_along(shape.core, axis)
+    margin = shape.margin * axis.length()
+    assert (low - margin, high + margin) == pytest.approx(reach_along(shape, axis), abs=1e-12)
+
+
+@seeded
+@given(solids)
+def test_shrinking_moves_each_face_inward(shape):
+    for normal in shape.face_normals or [Vec3(0.6, 0.0, 0.8)]:
+        low, high = reach_along(shape, normal)
+        assert reach_along(shape.shrunk(0.125), normal) == pytest.approx((low + 0.125, high - 0.125), abs=1e-12)
+
+
+def test_shapes_say_their_kind():
+    each = [Aabb(O, O), Obb(O, O), Sphere(O, 1), Sphere(O, 0), Capsule(O, O, 1), Segment(O, O), Triangle(O, O, O)]
+    assert [shape.kind for shape in each] == ["box", "box", "sphere", "point", "capsule", "segment", "triangle"]
+
+
+def test_a_shape_without_a_test_is_refused_and_a_subclass_is_not():
+    class Cone: ...
+
+    class Crate(Aabb): ...
+
+    assert overlaps(Crate(O, (1, 1, 1)), Sphere(O, 1))
+    with pytest.raises(TypeError, match="Cone against Sphere"):
+        separation(Cone(), Sphere(O, 1))
+    with pytest.raises(TypeError, match="Sphere against Cone"):
+        time_of_impact(Sphere(O, 1), Cone(), Arc(O, O), 1.0, 0.0)
 
 
 def test_shapes_of_different_kinds_differ():

@@ -2,11 +2,13 @@ import math
 import random
 
 import pytest
+from hypothesis import assume, given
 
 from hitbench.collision import Aabb, Capsule, Obb, Sphere, Triangle, Vec3, sweep
 from hitbench.collision.impact import Arc
 from support.random_shapes import direction, shape, vector
 from support.reference import Forbidden
+from support.strategies import seeded, shapes, solids, vectors
 
 ZERO = Vec3(0.0, 0.0, 0.0)
 BOX = Aabb((0, 0, 0), (2, 2, 2))
@@ -33,6 +35,18 @@ def test_the_hit_is_a_touch_and_nothing_comes_before_it(kind, obstacle_kind):
             assert hit.normal.dot(velocity + acceleration * hit.time) < 0
             assert all(Forbidden(Sphere(hit.point, 0), s).distance() < 1e-7 for s in (mover.moved(offset), obstacle))
     assert hits >= 3
+
+
+@seeded
+@given(solids, shapes, vectors(2), vectors(4))
+def test_no_time_of_impact_is_earlier(mover, obstacle, aim, acceleration):
+    mover, velocity = mover.moved(Vec3(8.0, 0.0, 0.0)), aim + Vec3(-9.0, 0.0, 0.0)
+    zone = Forbidden(mover, obstacle)
+    assume(zone.distance() > 0)
+    hit = sweep(mover, obstacle, velocity, acceleration)
+    assert zone.first_time_within(-1e-7, ZERO, velocity, acceleration, hit.time if hit else 1.0) is None
+    if hit:
+        assert zone.distance(Arc(ZERO, velocity, acceleration).offset(hit.time)) == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize("far", [0, 2**20])

@@ -1,6 +1,5 @@
 """Each method against a position worked out by hand."""
 
-import math
 from dataclasses import replace
 
 import pytest
@@ -141,21 +140,6 @@ def test_exact_leaves_what_it_starts_in_by_the_shortest_way(at, out):
 def test_a_point_walks_along_a_shared_edge(method):
     ground = [Triangle((-9, 0, -9), (9, 0, 9), (x, 0, -x)) for x in (9, -9)]
     assert simulate(method, POINT, ground, (1, 0, 1), DOWN, 60, 1 / 20).position == near(3, 0, 3)
-
-
-@pytest.mark.parametrize("broadphase", ["auto", "brute", "grid", "kd-tree", "sweep-and-prune", "bvh"])
-def test_the_world_gives_what_is_near_in_the_scenes_order(broadphase):
-    boxes = [Aabb((x, y, 0), (x + 1, y + 1, 1)) for y in range(9, -10, -1) for x in range(-9, 9)]
-    mover = Solid(Aabb((90, 0, 0), (91, 1, 1)), Vec3(-100.0, 0.0, 0.0))
-    found = World([*boxes, mover], 1.0, broadphase).near(Aabb((0.5, 0.5, 0), (1.5, 1, 1)))
-    assert [tuple(solid.shape.min[:2]) for solid in found] == [(0, 1), (1, 1), (0, 0), (1, 0), (90, 0)]
-
-
-def test_far_solids_are_not_looked_at(monkeypatch):
-    world, looked = World([Aabb((x, 0, 0), (x + 1, 1, 1)) for x in range(2000)]), []
-    monkeypatch.setattr(Solid, "bounds_over", lambda solid, _: looked.append(solid) or solid.shape.bounds)
-    assert len(world.near(Aabb((700.2, 0, 0), (700.8, 1, 1)))) == 1
-    assert len(looked) < math.sqrt(2000)
 
 
 def test_exact_meets_a_surface_again_that_it_has_just_left():

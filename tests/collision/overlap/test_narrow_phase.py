@@ -2,10 +2,12 @@ import itertools
 import random
 
 import pytest
+from hypothesis import given
 
 from hitbench.collision import Aabb, Obb, Segment, Sphere, Triangle, Vec3, contact, overlaps, turned_axes
 from support.random_shapes import KINDS, shape, vector
 from support.reference import Forbidden
+from support.strategies import seeded, shapes, solids
 
 
 @pytest.mark.parametrize("kinds", list(itertools.combinations_with_replacement(KINDS, 2)), ids="-".join)
@@ -28,6 +30,18 @@ def test_every_pair_agrees_with_the_minkowski_difference(kinds):
             assert Forbidden(one, other).distance(found.normal * (found.depth + 1e-6)) > 0, (one, other)
             assert all(Forbidden(Sphere(found.point, 0), s).distance() < 1e-6 for s in (a, b)), (one, other)
     assert answers == {True, False}
+
+
+@seeded
+@given(solids, shapes)
+def test_the_penetration_depth_is_the_least_move_that_parts_them(a, b):
+    for one, other in ((a, b), (b, a)):
+        zone, found = Forbidden(one, other), contact(one, other)
+        if found:
+            assert found.depth == pytest.approx(-zone.distance(), abs=1e-9)
+            assert zone.distance(found.normal * found.depth) == pytest.approx(0, abs=1e-9)
+        else:
+            assert zone.distance() > -1e-9
 
 
 @pytest.mark.parametrize(

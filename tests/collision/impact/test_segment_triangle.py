@@ -1,10 +1,14 @@
 import random
+import re
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
 
 from hitbench.collision import Segment, Triangle, Vec3, cast
+from support.cli import ROOT
 from support.random_shapes import vector
+from support.strategies import places, seeded, triangles
 
 
 def solve_exactly(segment, triangle):
@@ -37,6 +41,24 @@ def test_hit_or_miss_is_exact_on_edges_corners_and_ends(scale, offset):
             assert found[:3] == pytest.approx([float(value) for value in tuv], abs=1e-8)
             hits += 1
     assert 100 < hits < 400
+
+
+@seeded
+@given(places, places, triangles)
+def test_the_barycentric_coordinates_solve_the_equation(start, end, triangle):
+    found, tuv = cast(Segment(start, end), triangle), solve_exactly(Segment(start, end), triangle)
+    if tuv is None or min(tuv) < 0 or tuv[0] > 1 or tuv[1] + tuv[2] > 1:
+        assert found is None
+    else:
+        assert found[:3] == pytest.approx([float(value) for value in tuv], abs=1e-8)
+
+
+def test_the_manual_gives_the_formula_that_cast_uses():
+    page = (ROOT / "docs" / "source-texts.md").read_text(encoding="utf-8")
+    a, b, c = Vec3(0.1, 0.2, -0.3), Vec3(4.7, 0.3, 0.1), Vec3(0.3, -0.9, 4.1)
+    names = {"a": a, "b": b, "c": c, "start": Vec3(1.1, 1.3, 1.7), "end": Vec3(0.9, -3.1, 1.3)}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    assert cast(Segment(names["start"], names["end"]), Triangle(a, b, c))[:3] == tuple(names[name] for name in "tuv")
 
 
 def test_the_normal_faces_the_start_and_parallel_segments_miss():
