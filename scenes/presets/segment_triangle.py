@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Crossing, Segment, Sphere, Triangle, Vec3, cast, overlaps
-from hitbench.collision.overlap.queries import separation
+from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.vec import ZERO
 
 from ..model.drawing import Bar, Drawing, View
