@@ -47,7 +47,7 @@ def test_commands(page):
 
 def test_the_library_examples():
     examples = blocks("library.md", "python")
-    assert len(examples) == 3
+    assert len(examples) == 4
     for example in examples:
         exec(example, {})
 

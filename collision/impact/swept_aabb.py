@@ -1,32 +1,16 @@
-"""The swept AABB, and the slab test that it rests on.
+"""The swept AABB.
 
 A moving box hits a still one when its offset enters their Minkowski difference, which is itself a box. That leaves a
-ray against a box. The box is where three slabs cross, one for each axis, so the ray is inside it from its last entry
-into a slab until its first exit from one (Ericson, Real-Time Collision Detection, sections 5.3.3 and 5.5.8).
+ray against a box, which is the slab test (Ericson, Real-Time Collision Detection, section 5.5.8).
 """
-
-import math
 
 from ..overlap.records import Feature
 from ..shapes import Aabb
-from ..vec import AXES, ZERO, Vec3
+from ..vec import ZERO, Vec3
 from .arc import Arc
 from .records import Impact
+from .slab_test import slab_test
 from .swept_sat import sweep_polytopes
-
-
-def slab_test(low: Vec3, high: Vec3, velocity: Vec3) -> tuple[float, float, Vec3]:
-    """When a ray from the origin enters a box and leaves it, and the normal where it enters. A miss leaves first."""
-    enter, leave, normal = -math.inf, math.inf, ZERO
-    for axis, bottom, top, speed in zip(AXES, low, high, velocity, strict=True):
-        if speed != 0:
-            near, far = (bottom, top) if speed > 0 else (top, bottom)
-            if near / speed > enter:
-                enter, normal = near / speed, -axis if speed > 0 else axis
-            leave = min(leave, far / speed)
-        elif not bottom < 0 < top:  # parallel to this slab, and outside it
-            leave = -math.inf
-    return enter, leave, normal
 
 
 def swept_aabb(box: Aabb, obstacle: Aabb, motion: Arc, duration: float, slop: float) -> Impact | None:

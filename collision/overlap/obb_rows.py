@@ -14,7 +14,7 @@ from ..limits import LARGEST_COORDINATE
 from ..shapes.axes import axes_error, axes_flaws
 from ..tolerances import AXES_ERROR, ROUNDING
 from ..vec import Vec3, row
-from .obb_obb import AXIS_COUNT, BoxPair, candidate_axis, obbs_overlap, shadow_gap
+from .obb_obb import AXIS_COUNT, BoxPair, candidate_axis, obbs_overlap, projection_gap
 
 
 class ObbRows(NamedTuple):
@@ -70,9 +70,9 @@ def _meet(a: _Box, b: _Box) -> bool:
 def _plainly_meet(a: _Box, b: _Box) -> tuple[int, int]:
     """Masks of the pairs with no gap on any axis, and of those whose widest gap might be only rounding."""
     pairs = BoxPair(b.center - a.center, a.half, a.axes, b.half, b.axes)
-    widest: Any = shadow_gap(pairs, a.axes[0])
+    widest: Any = projection_gap(pairs, a.axes[0])
     for number in range(1, AXIS_COUNT):
-        widest = greater(widest, shadow_gap(pairs, candidate_axis(a.axes, b.axes, number)))
+        widest = greater(widest, projection_gap(pairs, candidate_axis(a.axes, b.axes, number)))
     size = _total(pairs.between) + _total(a.half) + _total(b.half)
     meet = at_most(widest, 0.0)
     return meet, at_most(widest, size * (2 * ROUNDING)) & ~meet

@@ -13,7 +13,7 @@ from ..shapes import Shape
 from ..tolerances import CHARACTER_SLOPE, HOVER, STEP_HEIGHT
 from ..vec import ZERO, Vec3
 from .exact import exact
-from .model import Body, Move, Solid
+from .model import Body, Gait, Move, Solid
 from .world import CastHit, World, held_at, slop_for, with_skin
 
 
@@ -25,30 +25,24 @@ class _Footing(NamedTuple):
 
 def character(body: Body, world: World, dt: float) -> Move:
     """Walks, jumps, climbs steps, keeps to the ground down slopes, rides platforms and honors one-way ones."""
-    body, world = as_character(body), world.as_met_by(body)
+    body, world = replace(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE), world.as_met_by(body)
     rising = body.velocity.dot(body.up) * dt > HOVER * body.size
     ground = None if rising else _footing(body, world, body.position, HOVER * body.size, 0.0, dt)
     walked = _walk(body, world, dt, ground.solid) if ground else None
     move = walked or exact(body, world, dt, steep_is_wall=True)
-    if not move.grounded:
-        return move
     # On the ground, velocity is the character's own walking: no climb carries it over a crest.
-    return replace(move, velocity=move.velocity - body.up * move.velocity.dot(body.up))
+    velocity = move.velocity - body.up * move.velocity.dot(body.up) if move.grounded else move.velocity
+    return replace(move, velocity=velocity, gait=Gait(_step_height(body), body.max_slope))
 
 
-def as_character(body: Body) -> Body:
-    return replace(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE)
-
-
-def step_height(body: Body) -> float:
-    """How high it steps up, and how far down it reaches for the ground."""
+def _step_height(body: Body) -> float:
     low, high = body.shape.extent(body.up, body.position)
     return STEP_HEIGHT * (high - low)
 
 
 def _walk(body: Body, world: World, dt: float, ground: Solid) -> Move | None:
     """None if the step leads off the ground."""
-    up, height, carried = body.up, step_height(body), ground.motion.offset(dt) / dt
+    up, height, carried = body.up, _step_height(body), ground.motion.offset(dt) / dt
     walking = body.velocity - up * body.velocity.dot(up)
 
     def attempt(lift: float) -> Move | None:
@@ -80,7 +74,7 @@ def _footing(body: Body, world: World, start: Vec3, depth: float, time: float, d
     contact = contact_at(body.at(position), obstacle, below.normal)
     feet = body.shape.extent(body.up)[0] + below.solid.motion.offset(time).dot(body.up)
     is_ground = body.holds_on(contact.normal) or _is_rim_of_ground(body, obstacle, contact.point)
-    within_a_step = contact.point.dot(body.up) - feet <= step_height(body) or below.feature == "face"
+    within_a_step = contact.point.dot(body.up) - feet <= _step_height(body) or below.feature == "face"
     return _Footing(position, below.solid, contact) if is_ground and within_a_step else None
 
 

@@ -101,6 +101,14 @@ class Leg(NamedTuple):
     duration: float
 
 
+class Gait(NamedTuple):
+    """How a walking method departs from physics on purpose. It does not bounce."""
+
+    step_height: float
+    """How high it steps up, and how far down it reaches for the ground."""
+    max_slope: float
+
+
 @dataclass(frozen=True)
 class Move:
     """Where a body ends a frame. All but the first two fields are optional."""
@@ -115,6 +123,8 @@ class Move:
     """The same way with its curves and times, from methods that know them."""
     crushed: bool = False
     """Whether solids closed on the body and left it no room."""
+    gait: Gait | None = None
+    """It comes with the move, so that the referee knows of it whichever function passes the move on."""
 
 
 def is_grounded(body: Body, contacts: Iterable[Contact]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hitbench.collision import Aabb, Capsule, Segment, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Segment, Shape, Vec3
 from hitbench.collision.vec import highest, lowest
 
 from ..palette import TEXT, Color
@@ -139,7 +139,7 @@ class Drawing:
 
     def shape(self, shape: Shape, color: Color) -> None:
         """A lit solid with an outline. A color that is not opaque makes it glass."""
-        if isinstance(shape, Sphere) and shape.radius == 0:
+        if shape.kind == "point":
             self.dot(shape.center, color, 11)
         elif isinstance(shape, Segment):
             self.line(shape.start, shape.end, color)
@@ -149,14 +149,12 @@ class Drawing:
     def outline(
         self, shape: Shape, color: Color, width: float = 1.5, dashed: bool = False, on_top: bool = False
     ) -> None:
-        if isinstance(shape, Capsule):
-            self.rings += [Ring(end, shape.radius, color, width, dashed) for end in (shape.start, shape.end)]
-        elif not isinstance(shape, Sphere):
-            self.lines += [Line(start, end, color, width, dashed, on_top) for start, end in shape.edges()]
-        elif shape.radius == 0:
+        if shape.kind == "point":
             self.dot(shape.center, color, 7)
+        elif shape.core is shape:
+            self.lines += [Line(start, end, color, width, dashed, on_top) for start, end in shape.core.edges()]
         else:
-            self.rings.append(Ring(shape.center, shape.radius, color, width, dashed))
+            self.rings += [Ring(end, shape.margin, color, width, dashed) for end in dict.fromkeys(*shape.core.edges())]
 
     def line(
         self, start: Vec3, end: Vec3, color: Color, width: float = 2.0, dashed: bool = False, on_top: bool = True

@@ -57,9 +57,8 @@ class Scene:
 
     @property
     def body_kind(self) -> str:
-        if isinstance(self.shape, Sphere):
-            return "sphere" if self.shape.radius else "point"
-        return "capsule" if isinstance(self.shape, Capsule) else "box"
+        """To a method for boxes, any shape with flat sides is one."""
+        return "box" if self.shape.core is self.shape else self.shape.kind
 
     @property
     def bounds(self) -> Aabb:

@@ -8,6 +8,7 @@ from typing import Any
 from hitbench.collision import Contact, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.response import Body, Leg, Move, Solid
+from hitbench.collision.response.model import Gait
 
 
 def packed(*values: object) -> str:
@@ -32,4 +33,5 @@ def move_in(answer: dict[str, Any]) -> Move:
         [Vec3(*point) for point in answer["path"]],
         [Leg(Arc(*(Vec3(*vector) for vector in arc)), duration) for arc, duration in answer["legs"]],
         answer["crushed"],
+        answer["gait"] and Gait(*answer["gait"]),
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from hitbench.collision import Shape, Sphere, Vec3
@@ -24,6 +25,9 @@ _GOLDEN_ANGLE = 137.508  # turning by this never repeats, so it spreads points e
 
 class Attempt:
     def __init__(self, body: Body, move: Move, world: World, dt: float, allow: Allow) -> None:
+        if move.gait:
+            height, slope = move.gait
+            body, allow = replace(body, bounce=0.0, max_slope=slope), allow | Allow(step=height, snap=height)
         self.body, self.move, self.world, self.dt, self.allow = body, move, world, dt, allow
         self.start, self.end = body.position, move.position
         self.moved = self.end - self.start

@@ -5,14 +5,12 @@ from hitbench.collision.response.depenetration import depenetration
 from hitbench.collision.response.world import with_skin
 
 from .attempt import Attempt
-from .faults import Allow, Fault
+from .faults import NOTHING, Allow, Fault
 from .lost_motion import lost_motion
 from .routes import Routes
 
-_NOTHING = Allow()
 
-
-def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = _NOTHING) -> Fault | None:
+def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = NOTHING) -> Fault | None:
     """What, if anything, is wrong with the move that a method made of a body."""
     fault = _first_fault(Attempt(body, move, world.as_met_by(body), dt, allow))
     return None if fault is None or fault.kind in allow.kinds else fault

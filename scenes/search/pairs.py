@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from hitbench.collision import Aabb, Obb, Segment, Shape, Sphere, Triangle, Vec3, overlaps, turned_axes
-from hitbench.collision.overlap.polytopes import separating_planes
+from hitbench.collision.overlap.sat import separating_planes
 from hitbench.collision.shapes import Axes
 from hitbench.collision.vec import AXES, ZERO
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from hitbench.collision import Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.impact.queries import first_impact
-from hitbench.collision.response.surroundings import bounds_along, with_skin
+from hitbench.collision.response.world import held_at, with_skin
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
@@ -108,9 +107,8 @@ class Probe:
         shape = with_skin(site.scene.shape.moved(start), slop)
         distances: dict[int, float] = {}
         for pressed in dict.fromkeys([shape, shape.moved(site.scene.gravity.normalized() * (_PRESS * site.size))]):
-            solids = site.world.near(bounds_along(pressed, direction * reach))
-            hits = (first_impact(pressed, solid.shape, Arc(ZERO, direction), reach, slop) for solid in solids)
-            distances = {round(hit.time / (_PRESS * site.size)): hit.time for hit in hits if hit} | distances
+            hits = site.world.cast_all(pressed, Arc(ZERO, direction), reach, 0.0, slop, held_at(0.0))
+            distances = {round(hit.time / (_PRESS * site.size)): hit.time for hit in hits} | distances
         places = (start + direction * distance for distance in sorted(distances.values()))
         return [place for place in places if site.is_free(place)][:_LANDMARKS]
 

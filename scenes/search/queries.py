@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hitbench.collision import Segment, Shape, Triangle, cast, overlaps
-from hitbench.collision.overlap.queries import separation
+from hitbench.collision.overlap.narrow_phase import separation
 
 from ..movers.mover import UserCodeFault
 from ..movers.program import Function, Program

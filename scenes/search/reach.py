@@ -8,13 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hitbench.collision import Aabb, Vec3
-from hitbench.collision.impact.records import Impact
-from hitbench.collision.response.surroundings import bounds_along, with_skin
+from hitbench.collision.response.world import CastHit, with_skin
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
-from ..referee.clearance import first_hit
-from .site import Site
+from .site import Site, as_wall
 
 UP = AXES[1]
 _LIFTS = (0.35, 1.2)  # in body heights: a step, and a jump
@@ -130,7 +128,5 @@ class Reach:
         """Whether the highest solids are mere ground, which one can jump above, and not a wall or a roof."""
         return start.y + 4 * self._site.size > self._bounds.max.y
 
-    def _first_hit(self, start: Vec3, way: Vec3) -> Impact | None:
-        shape = self._shape.moved(start)
-        solids = self._site.world.near(bounds_along(shape, way))
-        return first_hit(shape, way, (solid.shape for solid in solids if not solid.one_way), self._slop)
+    def _first_hit(self, start: Vec3, way: Vec3) -> CastHit | None:
+        return self._site.world.cast(self._shape.moved(start), way, slop=self._slop, seen=as_wall)

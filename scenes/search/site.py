@@ -6,20 +6,25 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hitbench.collision import Aabb, Vec3
-from hitbench.collision.response import World
+from hitbench.collision.response import Solid, World
+from hitbench.collision.response.world import held_at
 from hitbench.collision.tolerances import SLOP
 
 from ..model.errors import InputError
 from ..model.scene import Scene
 from ..model.settings import Settings
 from ..referee import Allow
-from ..referee.clearance import fits
 from ..simulation.body_preset import BodyPreset
 from ..simulation.preset import Preset
 from .shrink import fewer_solids, rounder, shrink, with_run_up
 from .trial import Sighting, Subject, Trial
 
 _SPARE_FRAMES = 3  # a simpler trial may show its fault a little later
+
+
+def as_wall(solid: Solid) -> Solid | None:
+    """For finding where there is room: nothing moves, and a one-way platform is not in the way."""
+    return None if solid.one_way else held_at(0.0)(solid)
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,7 @@ class Site:
 
     def is_free(self, position: Vec3, world: World | None = None) -> bool:
         shape = self.scene.shape.moved(position)
-        blocking = (solid.shape for solid in (world or self.world).near(shape.bounds) if not solid.one_way)
-        return fits(shape, blocking, SLOP * self.size)
+        return not any((world or self.world).overlapping(shape, slop=SLOP * self.size, seen=as_wall))
 
     def shrunk(self, found: Sighting) -> Sighting:
         """The smallest scene that shows the same fault, in round numbers."""

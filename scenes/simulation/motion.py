@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from hitbench.collision import Vec3
 from hitbench.collision.response import Body, Move, Step, World
-from hitbench.collision.response.character import as_character, character, step_height
 from hitbench.collision.vec import ZERO, as_vec
 
 from ..model.errors import InputError
@@ -86,9 +85,6 @@ class Motion:
         body = self.scene.body(self.move.position, self.driven(drive))
         world = world or self.first_world.during(self.time, dt)
         allow |= self.mover.allow(body)
-        if self.step is character:  # it steps and snaps on purpose
-            body, height = as_character(body), step_height(body)
-            allow = replace(allow, step=max(allow.step, height), snap=max(allow.snap, height))
         move, fault = self._judged_move(body, world, dt, allow)
 
         steady = (*(self.steady[1 - REMEMBERED :] if drive == self.drive else ()), Pose(move.position, move.grounded))
@@ -133,4 +129,4 @@ def _checked(move: Move) -> Move:
         path = [as_vec(point, "each point of path") for point in move.path]
     except ValueError as error:
         raise InputError(f"in the Move that the method returned, {error}") from None
-    return Move(position, velocity, move.contacts, move.grounded, path, move.legs, move.crushed)
+    return replace(move, position=position, velocity=velocity, path=path)

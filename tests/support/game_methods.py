@@ -9,7 +9,7 @@ from functools import partial
 
 from hitbench.collision import Vec3, contact
 from hitbench.collision.response import METHODS, Move
-from hitbench.collision.response.sliding import slide
+from hitbench.collision.response.collide_and_slide import collide_and_slide
 
 EPS = 1e-9
 NO_PUSH = Vec3(0.0, 0.0, 0.0)
@@ -137,7 +137,7 @@ SOUND = {
     "fine sub-steps": (partial(substeps, longest=0.07), "boxes", 0, False),
     "swept with a skin": (swept_with_skin, "boxes", 0, True),
     "sphere in tiny steps": (relaxed, "round", 0, False),
-    "sliding, any shapes": (unreported(slide), "any", 0, False),
+    "sliding, any shapes": (unreported(collide_and_slide), "any", 0, False),
     "true arc, any shapes": (unreported(METHODS["exact"].step), "any", 0, False),
     "true arc, bouncing": (unreported(METHODS["exact"].step), "any", 0.7, False),
 }

@@ -128,6 +128,7 @@ def _plain_move(move: Any) -> dict[str, Any]:
             "path": [as_vec(point, "each point of path") for point in move.path],
             "legs": [([as_vec(vector, "a leg") for vector in arc], float(duration)) for arc, duration in move.legs],
             "crushed": bool(move.crushed),
+            "gait": move.gait and list(map(float, move.gait)),
         }
     except (TypeError, ValueError) as error:
         raise BadAnswer(f"In the Move that it returned, {error}.") from None

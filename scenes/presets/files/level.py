@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3, overlaps
+from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.response import World
 from hitbench.collision.tolerances import SLOP
@@ -22,7 +22,6 @@ from ...model.errors import InputError
 from ...model.scene import Scene
 from ...model.settings import Parameter, Settings, parse_body_size, parse_numbers
 from ...palette import BODY, SOLID
-from ...referee.clearance import fits
 from ...simulation.body_drawing import draw_moving_body
 from ...simulation.body_preset import BodyPreset, BodyState
 from ...simulation.preset import Frame, Switch
@@ -120,7 +119,7 @@ class LevelPreset(BodyPreset):
         if settings.camera == "follow" and not solids.level.flat:
             drawing.outline(state.motion.body.shape, BODY, on_top=True)  # it may be behind a wall
             overhead = Segment(body.center, body.center.with_axis(1, solids.bounds.max.y + solids.level.unit))
-            if any(overlaps(overhead, solid.shape) for solid in state.motion.world.near(overhead.bounds)):
+            if any(state.motion.world.overlapping(overhead, slop=0.0)):
                 drawing.cut_above = body.max.y + solids.level.unit / 4
         draw_moving_body(drawing, state.motion, settings.dt)
 
@@ -180,4 +179,4 @@ def _tops(solids: LevelSolids, step: float) -> Iterator[Vec3]:
 
 def _is_free(shape: Shape, world: World, level: Level) -> bool:
     """One-way solids count too: the body would fall through one that it started in."""
-    return fits(shape, (solid.shape for solid in world.near(shape.bounds)), SLOP * level.unit)
+    return not any(world.overlapping(shape, slop=SLOP * level.unit))

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from hitbench.collision import Aabb, Obb, Vec3
+from hitbench.collision import Aabb, Shape, Vec3
 from hitbench.collision.response import METHODS
-from hitbench.collision.vec import AXES, ZERO, highest, lowest
+from hitbench.collision.vec import ZERO, highest, lowest
 
 from ...formats.scene_file import SceneFile, scene_table
 from ...model.aim import angles_of
@@ -98,8 +98,8 @@ def _view_of(scene: Scene, fps: float) -> View:
     window = body.shape.bounds.grown(max(_WIDEST_VIEW * body.size, 2 * nearest))
     bounds = Aabb.of(highest(bounds.min, window.min), lowest(bounds.max, window.max))
 
-    def is_upright(shape: object) -> bool:
-        return isinstance(shape, Aabb) or (isinstance(shape, Obb) and any(abs(a.dot(AXES[2])) == 1 for a in shape.axes))
+    def is_upright(shape: Shape) -> bool:
+        return shape.kind == "box" and any(abs(normal.z) == 1 for normal in shape.face_normals)
 
     in_plane = all(vector.z == 0 for vector in (scene.velocity, scene.drive or ZERO, scene.gravity))
     cut_by_plane = all(s.shape.bounds.min.z < scene.position.z < s.shape.bounds.max.z for s in scene.as_solids)

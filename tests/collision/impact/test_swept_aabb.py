@@ -3,7 +3,8 @@ from hypothesis import assume, given
 
 from hitbench.collision import Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.impact.swept_aabb import slab_test, swept_aabb
+from hitbench.collision.impact.slab_test import slab_test
+from hitbench.collision.impact.swept_aabb import swept_aabb
 from hitbench.collision.vec import ZERO
 from support.reference import Forbidden
 from support.strategies import aabbs, seeded, vectors

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hitbench.collision import Aabb, Vec3
-from hitbench.collision.response import Body, World
+from hitbench.collision.response import METHODS, Body, World
 from hitbench.scenes import InputError, run
 from hitbench.scenes.movers.live import UserMethod
 from hitbench.scenes.movers.mover import UserCodeFault
@@ -123,3 +123,13 @@ def test_a_function_is_called_the_same_way_by_name_as_given_itself(source, form)
 def test_an_unknown_form_is_refused():
     with pytest.raises(InputError, match="Did you mean 'step'"):
         Options.of("m.py:f", form="stepp").open("jump")
+
+
+def test_what_character_declares_goes_with_its_move():
+    Path("m.py").write_text(
+        "from hitbench.collision.response import METHODS\n"
+        "def step(body, world, dt): return METHODS['character'].step(body, world, dt)"
+    )
+    for method in (lambda b, w, t: METHODS["character"].step(b, w, t), "m.py:step"):
+        result = run("character", method, 400)
+        assert not result.faults and result.frames[-1].position.x > 20

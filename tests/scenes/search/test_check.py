@@ -79,7 +79,7 @@ def test_the_run_goes_on_after_hangs_and_crashes():
 
 def test_a_3d_step_is_tried_along_every_axis():
     Path("game.py").write_text(
-        "from dataclasses import replace\nfrom hitbench.collision.response.sliding import swept_box\n"
+        "from dataclasses import replace\nfrom hitbench.collision.response.collide_and_slide import swept_box\n"
         "def step(body, world, dt):\n"
         "    return swept_box(replace(body, velocity=body.velocity.with_axis(2, 0)), world, dt)\n"
     )
