@@ -1,4 +1,4 @@
-"""What all broad phases share: the test of one pair, and the way their results are collected."""
+"""What all broad phases share: their interface, the test of one pair, and the way in which pairs are collected."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -14,8 +14,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 _Kernel = TypeVar("_Kernel", bound=Callable[..., Any])
 
-_USUAL_ITEMS = 128
-_USUAL_PAIRS_EACH = 32
+_USUAL_PAIRS_EACH = 32  # room that is never written to costs no memory
 _MOST_UNCOUNTED = MOST_PAIRS // 6  # more are counted before they are stored, so a refusal costs little memory
 
 
@@ -25,6 +24,10 @@ class Runner(Protocol):
     def __call__(self, function: _Kernel) -> _Kernel: ...
 
 
+def interpreted(function: _Kernel) -> _Kernel:
+    return function
+
+
 class Pairs(NamedTuple):
     pairs: Ints
     tests: int
@@ -32,8 +35,8 @@ class Pairs(NamedTuple):
 
 
 class PairSearch(ABC):
-    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
-        self._low, self._high, self._reach, self._run = low, high, reach, run
+    def __init__(self, low: Floats, high: Floats, reach: float) -> None:
+        self._low, self._high, self._reach = low, high, reach
 
     @abstractmethod
     def search(self, out: Ints) -> tuple[int, int]:
@@ -41,21 +44,24 @@ class PairSearch(ABC):
 
     def pairs(self) -> Pairs:
         """Every pair within reach, once, the lower number first."""
-        return collect(self.search, room_for(len(self._low)))
+        return collect(self.search, min(_USUAL_PAIRS_EACH * len(self._low), _MOST_UNCOUNTED))
 
 
 class BroadPhase(PairSearch):
+    """Finds the pairs among its boxes, and also answers a query for what is near some other box."""
+
+    def __init__(self, low: Floats, high: Floats, reach: float, run: Runner) -> None:
+        super().__init__(low, high, reach)
+        self._run = run
+
     @abstractmethod
     def candidates(self, low: Floats, high: Floats) -> Ints:
-        """The items that may meet a box, in any order and perhaps more than once."""
-
-
-def interpreted(function: _Kernel) -> _Kernel:
-    return function
+        """The boxes that may overlap this one, in any order and perhaps more than once."""
 
 
 @kernel
-def within_reach(low: Floats, high: Floats, i: int, j: int, reach: float) -> bool:
+def is_pair(low: Floats, high: Floats, i: int, j: int, reach: float) -> bool:
+    """Whether the gaps between two boxes on the three axes make a distance of at most `reach`."""
     x = max(low[i, 0] - high[j, 0], low[j, 0] - high[i, 0], 0.0)
     y = max(low[i, 1] - high[j, 1], low[j, 1] - high[i, 1], 0.0)
     z = max(low[i, 2] - high[j, 2], low[j, 2] - high[i, 2], 0.0)
@@ -65,10 +71,7 @@ def within_reach(low: Floats, high: Floats, i: int, j: int, reach: float) -> boo
 
 @kernel
 def record(out: Ints, found: int, i: int, j: int, keep: bool = True) -> int:
-    """Store a pair if there is room, and count it either way.
-
-    One that is not kept is overwritten by the next, which is quicker than a branch that cannot be predicted.
-    """
+    """Store a pair if there is room, and count it either way. One that is not kept is overwritten by the next."""
     if found < len(out):
         out[found, 0] = min(i, j)
         out[found, 1] = max(i, j)
@@ -77,34 +80,12 @@ def record(out: Ints, found: int, i: int, j: int, keep: bool = True) -> int:
     return found + keep
 
 
-@kernel
-def record_item(out: Ints, found: int, item: int) -> int:
-    if found < len(out):
-        out[found] = item
-    return found + 1
-
-
-def collect(search: Callable[..., tuple[int, int]], expected: int, *arguments: Any) -> Pairs:
-    """Run a search that records into its last argument. If the room was too little, run it again with enough."""
+def collect(search: Callable[[Ints], tuple[int, int]], expected: int) -> Pairs:
+    """A kernel cannot grow a list, so it is given an array. If that was too short, it runs again with enough."""
     out = np.empty((expected, 2), np.int64)
-    found, tests = search(*arguments, out)
+    found, tests = search(out)
     if found > len(out):
         out = np.empty((found, 2), np.int64)
-        search(*arguments, out)
+        search(out)
     out.resize((found, 2), refcheck=False)  # hands back the unused room, which a slice would hold on to
     return Pairs(out, int(tests))
-
-
-def collect_items(search: Callable[..., int], *arguments: Any) -> Ints:
-    """The same for a search that records single items."""
-    out = np.empty(_USUAL_ITEMS, np.int64)
-    found = search(*arguments, out)
-    if found > len(out):
-        out = np.empty(found, np.int64)
-        search(*arguments, out)
-    return out[:found]
-
-
-def room_for(items: int) -> int:
-    """Room for pairs that is nearly always enough. What is never written to costs no memory."""
-    return min(_USUAL_PAIRS_EACH * items, _MOST_UNCOUNTED)

@@ -1,14 +1,15 @@
-"""Sweep and prune: sort by left edge, and move a line across from left to right.
+"""Sweep and prune, or sort and sweep: sort by left edge, and move a line across from left to right.
 
 A box is *active* from its left edge to its right edge, and only boxes that are active together can meet. In sorted
 order, the boxes that become active while box i is are simply those that follow it, up to the first one that starts
 past its right edge. The cost is N log N for the sort, plus the pairs that overlap on that one axis.
+(Ericson, Real-Time Collision Detection, section 7.5.)
 """
 
 import numpy as np
 
 from ..kernel import kernel
-from .pairs import BroadPhase, Floats, Ints, Runner, record, within_reach
+from .pairs import BroadPhase, Floats, Ints, Runner, is_pair, record
 
 
 class SweepAndPrune(BroadPhase):
@@ -36,6 +37,6 @@ def _sweep(low: Floats, high: Floats, reach: float, order: Ints, axis: int, out:
             if low[j, axis] - high[i, axis] > reach:
                 break
             tests += 1
-            if within_reach(low, high, i, j, reach):
+            if is_pair(low, high, i, j, reach):
                 found = record(out, found, order[i], order[j])
     return found, tests

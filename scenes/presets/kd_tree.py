@@ -1,6 +1,6 @@
 """The notes describe a k-d tree, but have no sample of one."""
 
-from ._swarm import SwarmPreset
+from .swarm.preset import SwarmPreset
 
 
 class KdTreePreset(SwarmPreset):

@@ -2,7 +2,7 @@
 
 from ..model.drawing import Drawing
 from ..model.settings import Settings
-from ._swarm import SwarmPreset
+from .swarm.preset import SwarmPreset
 
 
 class SpatialSplit(SwarmPreset):
@@ -13,6 +13,6 @@ class SpatialSplit(SwarmPreset):
     cells = 64
 
     def draw_comparison(self, settings: Settings, drawing: Drawing) -> None:
-        from ._swarm_drawing import compare_cells
+        from .swarm.drawing import compare_cells
 
         compare_cells(drawing, settings)

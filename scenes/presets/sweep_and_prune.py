@@ -1,6 +1,6 @@
 """The notes describe a sorted sweep, but have no sample of one."""
 
-from ._swarm import SwarmPreset
+from .swarm.preset import SwarmPreset
 
 
 class SweepAndPrunePreset(SwarmPreset):

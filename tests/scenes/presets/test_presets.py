@@ -11,7 +11,7 @@ from hitbench.scenes import BodyPreset, InputError, compare, run
 from hitbench.scenes.model.aim import next_speed
 from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.presets import built_in
-from hitbench.scenes.presets._swarm_search import count_tests, search
+from hitbench.scenes.presets.swarm.search import count_tests, search
 from support.cli import ROOT
 
 WITH_A_BODY = [name for name, preset in built_in().items() if isinstance(preset, BodyPreset)]
