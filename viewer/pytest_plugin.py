@@ -3,8 +3,6 @@
 pytest loads this in every run, whatever its version, so nothing at the top level may need a recent one.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Callable

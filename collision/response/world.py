@@ -227,9 +227,9 @@ def _search_among(boxes: list[Aabb], method: str) -> _Search:
 def _indexed(low: Floats, high: Floats, method: str) -> _Search:
     import numpy as np
 
-    from ..broadphase.choice import broad_phase
+    from ..batch.compiler import compiled
+    from ..broadphase import broad_phase
     from ..broadphase.pairs import interpreted
-    from ..compiler import compiled
 
     phase = broad_phase(method, low, high, 0.0, compiled if len(low) >= _WORTH_COMPILING else interpreted)
     return lambda bounds: phase.candidates(np.array(bounds.min), np.array(bounds.max)).tolist()

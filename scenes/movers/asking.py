@@ -8,12 +8,11 @@ from typing import Any
 
 from hitbench.collision.response import Body, Move, Solid, Step, World
 
-from ..model.errors import InputError
 from .border import flat_step
 from .mover import Mover
 from .program import Message
-from .remote_step import move_in, step_question
-from .worker.calling import BadAnswer, Caller
+from .remote_step import packed, unpacked
+from .worker.calling import Caller
 
 Ask = Callable[[Message], Message]
 
@@ -27,7 +26,8 @@ def asking_mover(name: str, ask: Ask, form: str, rect: str) -> Mover:
     def step(run: int, body: Body, world: World, dt: float) -> Move:
         solids = _around(body, world, dt)
         if form == "step":
-            return move_in(ask(step_question(body, solids, dt) | {"run": run}))
+            move: Move = unpacked(ask({"step": packed(body, solids, dt), "run": run})["move"])[0]
+            return move
         return flat_step(body, solids, dt, lambda question: ask(question | {"run": run}), rect)
 
     def reset() -> Step:
@@ -41,14 +41,7 @@ def in_this_process(name: str, make: Callable[[], Any], rect: str) -> Mover:
     names = getattr(inspect.getmodule(make()), "__dict__", {}).values()
     modules = (getattr(inspect.getmodule(value), "__name__", "") for value in names)
     caller = Caller(name, make, "move", rect, has_pygame=any(module.startswith("pygame") for module in modules))
-
-    def ask(question: Message) -> Message:
-        try:
-            return caller.answer(question)
-        except BadAnswer as error:
-            raise InputError(f"{name}: {error}") from None
-
-    return asking_mover(name, ask, "move", caller.rect)
+    return asking_mover(name, caller.answer, "move", caller.rect)
 
 
 def _around(body: Body, world: World, dt: float) -> list[Solid]:

@@ -1,7 +1,5 @@
 """A frame of a 3D scene, put to a function that thinks in pygame's terms: pixels, top-left corners and y down."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """A process that is spoken to in lines of JSON, and that never outlives us."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import queue

@@ -1,7 +1,5 @@
 """A user's function as a method of the bench: `--method game.py:move`."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Code that answers questions from another process: a Python function in our worker, or any command."""
 
-from __future__ import annotations
-
 import json
 import os
 import shlex

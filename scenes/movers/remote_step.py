@@ -1,14 +1,15 @@
-"""Our own `step(body, world, dt)`, called in the worker."""
+"""What goes to and from our own `step(body, world, dt)`, which may be in the worker."""
 
 import base64
 import pickle
-from collections.abc import Sequence
 from typing import Any
 
-from hitbench.collision import Contact, Vec3
+from hitbench.collision import Contact
 from hitbench.collision.impact import Arc
-from hitbench.collision.response import Body, Leg, Move, Solid
-from hitbench.collision.response.model import Gait
+from hitbench.collision.response import Leg, Move
+from hitbench.collision.vec import as_vec
+
+from ..model.errors import InputError
 
 
 def packed(*values: object) -> str:
@@ -20,18 +21,20 @@ def unpacked(text: str) -> Any:
     return pickle.loads(base64.b64decode(text))
 
 
-def step_question(body: Body, solids: Sequence[Solid], dt: float) -> dict[str, Any]:
-    return {"step": packed(body, solids, dt)}
-
-
-def move_in(answer: dict[str, Any]) -> Move:
-    return Move(
-        Vec3(*answer["position"]),
-        Vec3(*answer["velocity"]),
-        [Contact(depth, Vec3(*normal), Vec3(*point)) for depth, normal, point in answer["contacts"]],
-        answer["grounded"],
-        [Vec3(*point) for point in answer["path"]],
-        [Leg(Arc(*(Vec3(*vector) for vector in arc)), duration) for arc, duration in answer["legs"]],
-        answer["crushed"],
-        answer["gait"] and Gait(*answer["gait"]),
-    )
+def checked_move(move: Any) -> Move:
+    """The same in plain floats, whatever a user's code has built it of."""
+    if not isinstance(move, Move):
+        raise InputError(f"a step must return a Move, not {move!r:.200}")
+    try:
+        return Move(
+            as_vec(move.position, "position"),
+            as_vec(move.velocity, "velocity"),
+            [Contact(float(depth), as_vec(n, "a normal"), as_vec(p, "a point")) for depth, n, p in move.contacts],
+            bool(move.grounded),
+            [as_vec(point, "each point of path") for point in move.path],
+            [Leg(Arc(*(as_vec(vector, "a leg") for vector in arc)), float(duration)) for arc, duration in move.legs],
+            bool(move.crushed),
+            move.gait,
+        )
+    except (TypeError, ValueError) as error:
+        raise InputError(f"in the Move that the step returned, {error}") from None

@@ -1,7 +1,5 @@
 """One move as the referee sees it, with the measurements that every rule needs."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import replace

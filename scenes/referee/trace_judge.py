@@ -1,7 +1,5 @@
 """Judges the moves of a trace as they are read."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import statistics

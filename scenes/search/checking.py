@@ -1,7 +1,5 @@
 """Puts a function through the stock situations: the `check` command, less its output."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Probes a level: tries moves all over the surfaces that can be reached, and groups what goes wrong by place."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections import Counter

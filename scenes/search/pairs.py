@@ -1,7 +1,5 @@
 """The pairs of shapes that `check --query` asks about: ordinary ones, and those on which such tests go wrong."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from random import Random

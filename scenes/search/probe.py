@@ -1,7 +1,5 @@
 """Tries speeds, directions and start offsets, then narrows down where each kind of fault begins."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Generator, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Tests a yes-or-no function against ours: `check --query`."""
 
-from __future__ import annotations
-
 import dataclasses
 from dataclasses import dataclass
 from random import Random

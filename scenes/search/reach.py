@@ -1,7 +1,5 @@
 """Finds the places in a level that a body can get to, and those from which it can leave the level."""
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from collections.abc import Iterator

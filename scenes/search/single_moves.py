@@ -5,7 +5,7 @@ from hitbench.collision.response import World
 from ..model.rects import FPS, RectMove
 from ..movers.mover import UserCodeFault
 from ..movers.program import Program, position_in
-from ..movers.remote_step import move_in, step_question
+from ..movers.remote_step import packed, unpacked
 from ..referee import Allow, judge
 from ..referee.rect_moves import Outcome, verdict
 from ..simulation.motion import Mark
@@ -20,7 +20,7 @@ def tried(program: Program, asked: RectMove, allow: Allow, patiently: bool = Fal
             return Outcome(asked, to, verdict(asked, to, allow))
         scene = asked.scene()
         body = scene.body(scene.position, scene.velocity)
-        move = move_in(program.ask(step_question(body, scene.as_solids, 1 / FPS), patiently))
+        [move] = unpacked(program.ask({"step": packed(body, scene.as_solids, 1 / FPS)}, patiently)["move"])
         to = position_in({"to": asked.corner_at(move.position)})
         return Outcome(asked, to, judge(body, move, World(scene.solids, 1 / FPS), 1 / FPS, allow))
     except UserCodeFault as fault:

@@ -1,7 +1,5 @@
 """The base of every preset in which one body meets solids. A subclass need only say what the scene is."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

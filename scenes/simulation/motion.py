@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from hitbench.collision import Vec3
 from hitbench.collision.response import Body, Move, Step, World
-from hitbench.collision.vec import ZERO, as_vec
+from hitbench.collision.vec import ZERO
 
-from ..model.errors import InputError
 from ..model.scene import Scene
 from ..movers.mover import Mover, UserCodeFault
 from ..movers.registry import mover_for
+from ..movers.remote_step import checked_move
 from ..referee import Allow, Fault, judge
 from ..referee.jitter import REMEMBERED, Pose, jitter
 
@@ -65,15 +65,8 @@ class Motion:
         return self.scene.body(self.move.position, self.move.velocity)
 
     def placed(self, position: Vec3, velocity: Vec3 = ZERO) -> Motion:
-        return replace(
-            self,
-            move=Move(position, velocity),
-            before=None,
-            world_before=None,
-            fault=None,
-            trail=(position,),
-            steady=(),
-        )
+        start = Move(position, velocity)
+        return replace(self, move=start, before=None, world_before=None, fault=None, trail=(position,), steady=())
 
     def kicked(self, velocity: Vec3) -> Motion:
         return replace(self, move=replace(self.move, velocity=velocity), steady=())
@@ -102,7 +95,7 @@ class Motion:
 
     def _judged_move(self, body: Body, world: World, dt: float, allow: Allow) -> tuple[Move, Fault | None]:
         try:
-            move = _checked(self.step(body, world.as_met_by(body), dt))
+            move = checked_move(self.step(body, world.as_met_by(body), dt))
         except UserCodeFault as failure:  # the body stays where it is, and the run goes on
             return Move(body.position, self.move.velocity), Fault(
                 failure.kind, 0.0, body.position, ZERO, failure.detail
@@ -119,14 +112,3 @@ class Motion:
             return self.move.velocity
         down = self.scene.gravity.normalized()
         return drive - down * drive.dot(down) + down * self.move.velocity.dot(down)
-
-
-def _checked(move: Move) -> Move:
-    if not isinstance(move, Move):
-        raise InputError(f"the method must return a Move, not {move!r}")
-    try:
-        position, velocity = as_vec(move.position, "position"), as_vec(move.velocity, "velocity")
-        path = [as_vec(point, "each point of path") for point in move.path]
-    except ValueError as error:
-        raise InputError(f"in the Move that the method returned, {error}") from None
-    return replace(move, position=position, velocity=velocity, path=path)

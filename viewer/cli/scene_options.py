@@ -1,7 +1,5 @@
 """The options that go with a SCENE, declared once for every command that takes one."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 from collections.abc import Callable

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from hitbench.collision import Aabb, Capsule, Obb, Sphere, Triangle, Vec3
+from hitbench.collision import Aabb, Obb, Triangle, Vec3
 from hitbench.collision.broadphase.pairs import Floats
+from hitbench.collision.shapes import Round
 from hitbench.collision.vec import ZERO
 from hitbench.scenes.model.drawing import Cloud, Filled, Line
 
@@ -39,10 +40,8 @@ def rows_of(items: Sequence[Filled], width: int, origin: Vec3) -> Floats:
 @lru_cache(maxsize=65536)
 def _row(item: Filled) -> tuple[float, ...]:
     shape = item.shape
-    if isinstance(shape, Sphere):
-        return (*shape.center, *ZERO, shape.radius, *item.color)
-    if isinstance(shape, Capsule):
-        return (*shape.center, *(shape.end - shape.center), shape.radius, *item.color)
+    if isinstance(shape, Round):
+        return (*shape.center, *(shape.core.end - shape.center), shape.radius, *item.color)
     if isinstance(shape, Triangle):
         return (*shape.a, *(shape.b - shape.a), *(shape.c - shape.a), *shape.normal, *item.color)
     assert isinstance(shape, Aabb | Obb)

@@ -1,7 +1,5 @@
 """What a search has to say, once for the terminal, the page and `--json`."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path

@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from ...model.errors import InputError
 from ..spec import Spec
 from .alarm import Overdue, time_limit, users_traceback
-from .calling import BadAnswer, Caller
+from .calling import Caller
 from .loading import load, own_files, source_of
 
 
@@ -41,7 +41,7 @@ def _answer(caller: Caller, question: dict[str, Any]) -> dict[str, Any]:
             return caller.answer(question)
     except Overdue as error:
         return {"fault": "hang", "detail": users_traceback(error)}
-    except BadAnswer as error:
+    except InputError as error:
         return {"fault": "crash", "detail": str(error)}
     except BaseException as error:  # sys.exit too
         return {"fault": "crash", "detail": users_traceback(error)}

@@ -1,7 +1,5 @@
 """Calls a function in its own terms, and turns what it returns into plain numbers."""
 
-from __future__ import annotations
-
 import dataclasses
 import importlib
 import inspect
@@ -12,13 +10,12 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any
 
-from hitbench.collision.response import Move, World
-from hitbench.collision.vec import as_vec
+from hitbench.collision.response import World
 
 from ...model.errors import InputError
 from ...model.rects import is_place
 from ..forms import ADVICE, form_by_name, signature_of
-from ..remote_step import unpacked
+from ..remote_step import checked_move, packed, unpacked
 from .rect import Rect
 
 QUERY_FORMS = {
@@ -28,10 +25,6 @@ QUERY_FORMS = {
     "segment-triangle": "start, end, a, b, c",
 }
 _PYGAME_RECTS = {"rect": "Rect", "frect": "FRect"}
-
-
-class BadAnswer(Exception):
-    """The function returned, but with nothing that can be judged."""
 
 
 class Caller:
@@ -61,7 +54,7 @@ class Caller:
         function = self._function_for(question["run"]) if "run" in question else self._make()
         if self.form == "step":
             body, solids, dt = unpacked(question["step"])
-            return _plain_move(function(body, World(solids, dt), dt))
+            return {"move": packed(checked_move(function(body, World(solids, dt), dt)))}
         if self.form == "query":
             shapes = unpacked(question["shapes"])
             fields = [getattr(shape, field.name) for shape in shapes for field in dataclasses.fields(shape)]
@@ -92,7 +85,7 @@ def _position(result: Any, rect: Any, solids: list[Any]) -> list[float]:
     """What is returned counts if it is a rect, or starts with one. Flags and the solids that were hit do not."""
     is_sequence = isinstance(result, tuple | list) and len(result) > 0
     if is_sequence and len(result) == 2 and all(isinstance(part, float) and math.isnan(part) for part in result):
-        raise BadAnswer(f"It returned {result!r}, which is no finite position.")
+        raise InputError(f"It returned {result!r}, which is no finite position.")
     place = rect.x, rect.y
     for candidate in [result, result[0]] if is_sequence else [result]:
         if hasattr(candidate, "topleft") and not any(candidate is solid for solid in solids):
@@ -102,7 +95,7 @@ def _position(result: Any, rect: Any, solids: list[Any]) -> list[float]:
             place = candidate[0], candidate[1]
             break
     if not (all(map(_is_number, place)) and is_place(*place)):
-        raise BadAnswer(f"It left the rect at {place!r}, which is no finite position.")
+        raise InputError(f"It left the rect at {place!r}, which is no finite position.")
     return [float(part) for part in place]
 
 
@@ -112,23 +105,5 @@ def _is_number(value: object) -> bool:
 
 def _truth(result: Any) -> bool:
     if isinstance(result, float) and math.isnan(result):
-        raise BadAnswer("It returned nan, which is neither yes nor no.")
+        raise InputError("It returned nan, which is neither yes nor no.")
     return bool(result)
-
-
-def _plain_move(move: Any) -> dict[str, Any]:
-    if not isinstance(move, Move):
-        raise BadAnswer(f"A step must return a Move, not {move!r:.200}.")
-    try:
-        return {
-            "position": as_vec(move.position, "position"),
-            "velocity": as_vec(move.velocity, "velocity"),
-            "contacts": [(float(d), as_vec(n, "a normal"), as_vec(p, "a point")) for d, n, p in move.contacts],
-            "grounded": bool(move.grounded),
-            "path": [as_vec(point, "each point of path") for point in move.path],
-            "legs": [([as_vec(vector, "a leg") for vector in arc], float(duration)) for arc, duration in move.legs],
-            "crushed": bool(move.crushed),
-            "gait": move.gait and list(map(float, move.gait)),
-        }
-    except (TypeError, ValueError) as error:
-        raise BadAnswer(f"In the Move that it returned, {error}.") from None

@@ -1,7 +1,5 @@
 """A user's level on the bench, with a body to walk it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
