@@ -37,7 +37,7 @@ class RectMove(NamedTuple):
 
         def holds_all(plane: str) -> bool:
             axis = PLANES[plane][2]
-            return not wanted[axis] and all(each.min[axis] < body.position[axis] < each.max[axis] for each in boxes)
+            return not wanted[axis] and all(b.min[axis] < box.max[axis] and box.min[axis] < b.max[axis] for b in boxes)
 
         plane = next(filter(holds_all, PLANES), "xy")
         right, up, _ = PLANES[plane]
@@ -74,21 +74,21 @@ class RectMove(NamedTuple):
         x, y, w, h = self.rect
         depth = max(span([self.rect, *self.solids])[2:]) * 2 + 2 * self.speed if deep else self.size * 1.25
         solids = [
-            Aabb.of(self._vector(left, top, -depth / 2), self._vector(left + width, top + height, depth / 2))
+            Aabb.of(self.vector(left, top, -depth / 2), self.vector(left + width, top + height, depth / 2))
             for left, top, width, height in self.solids
         ]
-        half = self._vector(w, h, self.size) / 2
-        return Scene(Aabb.of(-half, half), self.center_at((x, y)), solids, self._vector(*self.move, 0.0) * fps)
+        half = self.vector(w, h, self.size) / 2
+        return Scene(Aabb.of(-half, half), self.center_at((x, y)), solids, self.vector(*self.move, 0.0) * fps)
 
     def center_at(self, corner: Pair) -> Vec3:
-        return self._vector(corner[0] + self.rect[2] / 2, corner[1] + self.rect[3] / 2, 0.0)
+        return self.vector(corner[0] + self.rect[2] / 2, corner[1] + self.rect[3] / 2, 0.0)
 
     def corner_at(self, center: Vec3) -> Pair:
         right, up, _ = PLANES[self.plane]
         x, y = _rounded(center[right] - self.rect[2] / 2, -center[up] - self.rect[3] / 2)
         return x, y
 
-    def _vector(self, right: float, down: float, through: float) -> Vec3:
+    def vector(self, right: float, down: float, through: float) -> Vec3:
         vector = ZERO
         for axis, value in zip(PLANES[self.plane], (right, -down, through), strict=True):
             vector = vector.with_axis(axis, value + 0.0)

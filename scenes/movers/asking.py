@@ -3,37 +3,53 @@
 import inspect
 import itertools
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
+from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, Move, Solid, Step, World
 
-from .border import flat_step
+from ..referee import Allow
+from .border import FlatStep, Pixels
 from .mover import Mover
 from .program import Message
 from .remote_step import packed, unpacked
+from .rounding import ALLOWANCE, rounding_of
 from .worker.calling import Caller
 
 Ask = Callable[[Message], Message]
 
 _MARGIN = 4  # the function gets the solids within this many body lengths of the move, however large the level
+_SPRITE = Body(Aabb((0, 0, 0), (16, 16, 16)), Vec3(8.0, 8.0, 8.0))
 _runs = itertools.count()
 
 
-def asking_mover(name: str, ask: Ask, form: str, rect: str) -> Mover:
+def asking_mover(name: str, ask: Ask, form: str, pixels: Pixels) -> Mover:
     """Each run has a number, by which the code that answers keeps an instance of its own for it."""
 
-    def step(run: int, body: Body, world: World, dt: float) -> Move:
-        solids = _around(body, world, dt)
-        if form == "step":
-            move: Move = unpacked(ask({"step": packed(body, solids, dt), "run": run})["move"])[0]
-            return move
-        return flat_step(body, solids, dt, lambda question: ask(question | {"run": run}), rect)
-
     def reset() -> Step:
-        return partial(step, next(_runs))
+        run = {"run": next(_runs)}
+        flat_step = FlatStep(lambda question: ask(question | run), pixels)
 
-    return Mover(name, reset, "any" if form == "step" else "box")
+        def step(body: Body, world: World, dt: float) -> Move:
+            solids = _around(body, world, dt)
+            if form == "move":
+                return flat_step(body, solids, dt)
+            move: Move = unpacked(ask({"step": packed(body, solids, dt)} | run)["move"])[0]
+            return move
+
+        return step
+
+    def allow(body: Body) -> Allow:
+        return Allow(rounding=ALLOWANCE * pixels.rounding / pixels.scale(body))
+
+    return Mover(name, reset, "box" if form == "move" else "any", allow)
+
+
+def measured(ask: Ask, rect: str) -> Pixels:
+    """How code in pygame's terms counts. Unless it is given pygame's Rect, this calls it a few times."""
+    if rect == "rect":
+        return Pixels(rect, 1.0)
+    return Pixels(rect, rounding_of(asking_mover("", ask, "move", Pixels(rect)), _SPRITE, 1.0))
 
 
 def in_this_process(name: str, make: Callable[[], Any], rect: str) -> Mover:
@@ -41,7 +57,7 @@ def in_this_process(name: str, make: Callable[[], Any], rect: str) -> Mover:
     names = getattr(inspect.getmodule(make()), "__dict__", {}).values()
     modules = (getattr(inspect.getmodule(value), "__name__", "") for value in names)
     caller = Caller(name, make, "move", rect, has_pygame=any(module.startswith("pygame") for module in modules))
-    return asking_mover(name, caller.answer, "move", caller.rect)
+    return asking_mover(name, caller.answer, "move", measured(caller.answer, caller.rect))
 
 
 def _around(body: Body, world: World, dt: float) -> list[Solid]:

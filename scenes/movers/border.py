@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, Move, Solid
@@ -16,44 +16,66 @@ _CLOSE = 1e-6  # in pixels
 _FRECT_ROUNDING = 2.0**-21  # of a coordinate: a few steps of a float32
 
 
-def flat_step(
-    body: Body, solids: Sequence[Solid], dt: float, ask: Callable[[dict[str, Any]], dict[str, Any]], kind: str
-) -> Move:
-    """Velocity first, then the function moves the body on x and y. Like the box methods, it sees bounding boxes.
+class Pixels(NamedTuple):
+    """How the code counts."""
 
-    `kind` is that of the rects that the function is given: "rect", "frect" or "float".
-    """
-    box, velocity, whole = body.shape.bounds, body.velocity + body.acceleration * dt, kind == "rect"
-    scale, wanted = _scale(body.size), velocity * dt
-    close = _CLOSE / scale
-    boxes = [solid.after(dt).shape.bounds for solid in solids]
-    in_plane = [other for other in boxes if _shares(box, other, 2, close)]
+    rect: str
+    """The kind of rect that it is given: "rect", "frect" or "float"."""
+    rounding: float = 0.0
+    """The grid that its moves keep to."""
+    whole_moves: bool = False
+    """Whether its game never asks it for a fraction of a pixel. Then the remainder is carried here."""
+    is_scaled: bool = True
+    """Whether a body of a few units is made larger for it."""
 
-    rect = _rect(box, scale, whole, inward=True)
-    move = [round(wanted.x * scale, DIGITS), round(-wanted.y * scale, DIGITS) + 0.0]
-    x, y = position_in(ask({"rect": rect, "move": move, "solids": [_rect(each, scale, whole) for each in in_plane]}))
-    moved = Vec3((x - rect[0]) / scale, (rect[1] - y) / scale, 0.0)
-    slack = {"rect": 1.0, "frect": _FRECT_ROUNDING * max(map(abs, (*rect, x, y))), "float": 0.0}[kind] / scale
-    if whole:
-        moved = _flush(box, moved, [x, y, *rect[2:]], in_plane, scale)
-    moved = moved.with_axis(2, _free_way(box.moved(moved), boxes, 2, wanted.z, close))
-
-    grounded = False
-    for axis in range(3):
-        lost = (wanted[axis] - moved[axis]) * math.copysign(1, wanted[axis])
-        # What is lost to the rect's own rounding is no reason to stop falling.
-        if (
-            wanted[axis]
-            and lost > close
-            and (lost > slack or _is_against(box.moved(moved), boxes, axis, wanted, close))
-        ):
-            grounded |= body.up[axis] * wanted[axis] < 0
-            velocity = velocity.with_axis(axis, 0.0)
-    return Move(body.position + moved, velocity, grounded=grounded)
+    def scale(self, body: Body) -> float:
+        """Pixels to a unit."""
+        if body.size >= _FEWEST_PIXELS or not self.is_scaled:
+            return 1.0
+        return _PIXELS_A_UNIT * 10.0 ** max(0, math.ceil(math.log10(0.25 / body.size)))
 
 
-def _scale(size: float) -> float:
-    return 1.0 if size >= _FEWEST_PIXELS else _PIXELS_A_UNIT * 10.0 ** max(0, math.ceil(math.log10(0.25 / size)))
+class FlatStep:
+    """Velocity first, then the function moves the body on x and y. Like the box methods, it sees bounding boxes."""
+
+    def __init__(self, ask: Callable[[dict[str, Any]], dict[str, Any]], pixels: Pixels) -> None:
+        self._ask, self._pixels, self._remainder = ask, pixels, [0.0, 0.0]
+
+    def __call__(self, body: Body, solids: Sequence[Solid], dt: float) -> Move:
+        box, velocity, whole = body.shape.bounds, body.velocity + body.acceleration * dt, self._pixels.rect == "rect"
+        scale, wanted = self._pixels.scale(body), velocity * dt
+        close = _CLOSE / scale
+        boxes = [solid.after(dt).shape.bounds for solid in solids]
+        in_plane = [other for other in boxes if _shares(box, other, 2, close)]
+
+        rect, rects = _rect(box, scale, whole, inward=True), [_rect(each, scale, whole) for each in in_plane]
+        answer = self._ask({"rect": rect, "move": self._in_pixels(wanted * scale), "solids": rects})
+        x, y = position_in(answer)
+        moved = Vec3((x - rect[0]) / scale, (rect[1] - y) / scale, 0.0)
+        if whole:
+            moved = _flush(box, moved, [x, y, *rect[2:]], in_plane, scale)
+        moved = moved.with_axis(2, _free_way(box.moved(moved), boxes, 2, wanted.z, close))
+
+        single = _FRECT_ROUNDING * max(map(abs, (*rect, x, y))) * (self._pixels.rect == "frect")
+        slack, grounded = max(self._pixels.rounding, single) / scale, False
+        for axis in range(3):
+            # What is lost to rounding is no reason to stop falling, unless a solid is too near for one more step.
+            lost, near = (wanted[axis] - moved[axis]) * math.copysign(1, wanted[axis]), 0.0 if whole else slack
+            if not wanted[axis] or lost <= close:
+                continue
+            if lost > slack or _is_against(box.moved(moved), boxes, axis, wanted, near, close):
+                grounded |= body.up[axis] * wanted[axis] < 0
+                velocity = velocity.with_axis(axis, 0.0)
+        flag = answer.get("grounded")
+        return Move(body.position + moved, velocity, grounded=flag if isinstance(flag, bool) else grounded)
+
+    def _in_pixels(self, wanted: Vec3) -> list[float]:
+        move = [round(wanted.x, DIGITS), round(-wanted.y, DIGITS) + 0.0]
+        if not self._pixels.whole_moves:
+            return move
+        owed = [part + remainder for part, remainder in zip(move, self._remainder, strict=True)]
+        self._remainder = [part - round(part) for part in owed]
+        return [round(part) for part in owed]
 
 
 def _rect(box: Aabb, scale: float, whole: bool, inward: bool = False) -> list[float]:
@@ -82,8 +104,9 @@ def _shares(a: Aabb, b: Aabb, axis: int, close: float) -> bool:
     return a.min[axis] < b.max[axis] - close and b.min[axis] < a.max[axis] - close
 
 
-def _is_against(box: Aabb, solids: list[Aabb], axis: int, wanted: Vec3, close: float) -> bool:
-    return abs(_free_way(box, solids, axis, math.copysign(2 * close, wanted[axis]), close)) <= close
+def _is_against(box: Aabb, solids: list[Aabb], axis: int, wanted: Vec3, near: float, close: float) -> bool:
+    within = max(near - close, close)
+    return abs(_free_way(box, solids, axis, math.copysign(2 * within, wanted[axis]), close)) <= within
 
 
 def _free_way(box: Aabb, solids: list[Aabb], axis: int, distance: float, close: float) -> float:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..model.errors import InputError
-from .asking import asking_mover
+from .asking import asking_mover, measured
+from .border import Pixels
 from .mover import Mover, UserCodeFault
 from .program import Function, Message
 from .spec import AUTO, Calling
@@ -17,15 +18,25 @@ class UserMethod:
         self.name, self.calling = spec, calling
         self.problem = ""
         """Why the last save could not be loaded."""
-        self.function = Function(spec, calling, echo=True)
+        self.function, self._pixels = self._load()
         self._saved = _stamps(self.function.files)
         self._lock = threading.Lock()  # runs on several threads share the one process
         self._last_hang: tuple[Message, str] | None = None
 
     @property
     def mover(self) -> Mover:
-        mover = asking_mover(self.name, self._ask, self.function.form, self.function.rect)
+        mover = asking_mover(self.name, self._ask, self.function.form, self._pixels)
         return replace(mover, source=lambda: self.function.source)
+
+    def _load(self) -> tuple[Function, Pixels]:
+        function = Function(self.name, self.calling, echo=True)
+        if self.calling.whole_pixels or function.form == "step":
+            return function, Pixels(function.rect, float(self.calling.whole_pixels), self.calling.whole_pixels)
+        if function.rect == "rect":
+            return function, measured(function.ask, function.rect)
+        # In a process of its own, so that the run finds the code's globals as they were and prints only its own calls.
+        with Function(self.name, self.calling) as twin:
+            return function, measured(twin.ask, twin.rect)
 
     def _ask(self, question: Message) -> Message:
         # A hang leaves the body where it was, so the next frame tends to ask the very same thing.
@@ -47,13 +58,13 @@ class UserMethod:
             return False
         self._saved = saved
         try:
-            function = Function(self.name, self.calling, echo=True)
+            function, pixels = self._load()
         except InputError as error:
             self.problem = str(error)
             return False
         with self._lock:
             self.function.close()
-            self.function, self._last_hang, self.problem = function, None, ""
+            self.function, self._pixels, self._last_hang, self.problem = function, pixels, None, ""
         self._saved = _stamps(function.files) | saved  # a save made while it loaded must still be noticed
         return True
 

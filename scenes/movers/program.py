@@ -16,8 +16,7 @@ from .mover import UserCodeFault
 from .spec import AUTO, Calling, Spec
 
 FORMAT = 1
-TIMEOUT = 2.0
-"""Seconds that an answer may take."""
+TIMEOUT = AUTO.timeout
 STARTING = 4
 """Starting up may take this many times as long, and so may a first answer, which often loads or compiles things."""
 
@@ -39,6 +38,7 @@ class Program(ABC):
         self.name, self.timeout = name, timeout
         self._child: Child | None = None
         self._answers, self._seconds, self._has_hung, self._has_stopped = 0, 0.0, False, False
+        self._is_hasty = False
         self.lost = 0.0
         """Seconds spent so far on hangs, and on starting again."""
 
@@ -49,10 +49,10 @@ class Program(ABC):
     def _exchange(self, child: Child, question: Message, wait: float, work: float) -> bytes | None:
         """`wait` limits the time on the clock, and `work` the processor's."""
 
-    def ask(self, question: Message, patiently: bool = False) -> Message:
+    def ask(self, question: Message) -> Message:
         began, is_new = time.perf_counter(), self._child is None
         child = self._child = self._child or self._start()
-        line = self._exchange(child, {"format": FORMAT, **question}, *self._limits(patiently))
+        line = self._exchange(child, {"format": FORMAT, **question}, *self._limits())
         answer, seconds = self._understood(child, line), time.perf_counter() - began
         fault = answer.get("fault")
         if fault == "hang" or (is_new and self._has_stopped):
@@ -62,11 +62,16 @@ class Program(ABC):
         self._answers += bool(line) and fault != "hang"
         if fault in ("hang", "crash"):
             self._has_hung |= fault == "hang"
+            self._is_hasty |= fault == "hang"
             raise UserCodeFault(fault, str(answer.get("detail", "")))
         return answer
 
-    def _limits(self, patiently: bool) -> tuple[float, float]:
-        if self._has_hung and not patiently:
+    def be_patient(self) -> None:
+        """Give it the whole timeout again, until it next hangs."""
+        self._is_hasty = False
+
+    def _limits(self) -> tuple[float, float]:
+        if self._is_hasty:
             hasty = _HASTY * self._seconds / max(1, self._answers)
             return min(self.timeout, max(hasty, _LEAST_WAIT)), max(hasty, _LEAST_WORK)
         return self.timeout * (1 if self._answers or self._has_hung else STARTING), 0.0
@@ -96,12 +101,10 @@ class Program(ABC):
 
 
 class Function(Program):
-    def __init__(
-        self, spec: str, calling: Calling = AUTO, query: str = "", timeout: float = TIMEOUT, echo: bool = False
-    ) -> None:
+    def __init__(self, spec: str, calling: Calling = AUTO, query: str = "", echo: bool = False) -> None:
+        folder, form, rect, timeout, _ = calling.checked()
         super().__init__(spec, timeout)
         Spec.parse(spec)
-        folder, form, rect = calling.checked()
         job = {"spec": spec, "folder": str(folder), "form": form, "rect": rect, "query": query}
         self._job, self._echo = json.dumps(job | {"seconds": STARTING * timeout}), echo
         self._child, facts = self._loaded()

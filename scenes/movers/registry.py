@@ -88,7 +88,7 @@ def _of_function(method: Callable[..., Any], calling: Calling) -> Mover:
     def made() -> Any:
         return method() if inspect.isclass(method) else method
 
-    _, form, rect = calling.checked()
+    _, form, rect, *_ = calling.checked()
     if (form_of(made()) if form == "auto" else form) != "move":
         return Mover(name_of(method), made)
     from .asking import in_this_process

@@ -14,12 +14,16 @@ class Calling(NamedTuple):
     form: str = "auto"
     rect: str = "auto"
     """What a function in pygame's terms is given."""
+    timeout: float = 2.0
+    """Seconds that an answer may take."""
+    whole_pixels: bool = False
+    """Whether its game has no fractional positions or speeds."""
 
     def checked(self) -> Calling:
         for name, value, choices in (("form", self.form, FORMS), ("rect", self.rect, RECTS)):
             if value.lower() not in choices:
                 raise unknown(name, value, choices)
-        return Calling(self.folder.absolute(), self.form.lower(), self.rect.lower())
+        return self._replace(folder=self.folder.absolute(), form=self.form.lower(), rect=self.rect.lower())
 
 
 class Spec(NamedTuple):

@@ -12,6 +12,7 @@ from hitbench.collision.vec import ZERO
 
 from ..model.drawing import Drawing
 from ..model.settings import Settings
+from ..referee.episodes import Tally, tallied
 from ..simulation.preset import Controls, Frame, Preset
 from .events import Compare, Drag, Event, Open, Press, Restart, Set, Steer
 
@@ -30,14 +31,14 @@ class Lane:
     """Seconds that it has yet to catch up on, when its frames are longer than the first lane's."""
     pressed: bool = False
     frame: Frame | None = None
-    tally: Mapping[str, int] = field(default_factory=dict)
+    tally: Tally = field(default_factory=dict)
+    steps: int = 0
 
     def stepped(self, preset: Preset[Any], steer: Vec3) -> Lane:
         state = preset.step(self.state, self.settings, Controls(steer, self.pressed))
-        frame, tally = preset.report(state, self.settings), self.tally
-        for fault in frame.faults:
-            tally = {**tally, fault.kind: tally.get(fault.kind, 0) + 1}
-        return Lane(self.settings, state, self.own, self.behind, False, frame, tally)
+        frame = preset.report(state, self.settings)
+        tally = tallied(self.tally, self.steps, frame.faults)
+        return Lane(self.settings, state, self.own, self.behind, False, frame, tally, self.steps + 1)
 
 
 @dataclass(frozen=True)

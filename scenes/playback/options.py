@@ -10,7 +10,7 @@ from typing import Any
 
 from ..model.errors import InputError
 from ..movers.registry import admit
-from ..movers.spec import Calling, Spec, names_user_code
+from ..movers.spec import AUTO, Calling, Spec, names_user_code
 from .opening import SceneName, open_script
 from .script import Script
 
@@ -23,6 +23,8 @@ class Options:
     code: str | None = None
     rect: str | None = None
     form: str | None = None
+    calling: Calling = AUTO
+    """What only `check` can say of how its function is called."""
 
     @staticmethod
     def of(
@@ -43,7 +45,7 @@ class Options:
         return [dict(zip(choices, chosen, strict=True)) for chosen in itertools.product(*choices.values())]
 
     def open(self, scene: SceneName, folder: Path = Path()) -> Script:
-        calling = Calling(folder, self.form or "auto", self.rect or "auto")
+        calling = self.calling._replace(folder=folder, form=self.form or "auto", rect=self.rect or "auto")
         admit(self.settings.get("method"), calling)
         script = open_script(scene, folder / self.code if self.code else None, folder, self.settings)
         first, *others = replace(self, methods=[admit(method, calling) for method in self.methods]).variants

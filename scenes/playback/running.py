@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..movers.registry import name_of
+from ..referee.episodes import Tally, tallied
 from ..simulation.preset import Frame
 from .opening import SceneName
 from .options import Options
@@ -26,6 +27,14 @@ class Run:
     def faults(self) -> Counter[str]:
         """How many frames had each kind of fault. A kind that never came up counts 0."""
         return Counter(fault.kind for frame in self.frames for fault in frame.faults)
+
+    @property
+    def episodes(self) -> Counter[str]:
+        """How often each kind of fault began. A body that stays stuck is stuck once."""
+        tally: Tally = {}
+        for number, frame in enumerate(self.frames):
+            tally = tallied(tally, number, frame.faults)
+        return Counter({kind: count.episodes for kind, count in tally.items()})
 
 
 def run(scene: SceneName, method: Method | None = None, frames: int | None = None, **settings: Any) -> Run:

@@ -11,12 +11,13 @@ from hitbench.collision.impact.records import Impact
 from hitbench.collision.impact.time_of_impact import time_of_impact
 from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.response import Body, Move, Solid, World
-from hitbench.collision.response.world import Overlap, slop_for
+from hitbench.collision.response.world import CastHit, Overlap, held_at, slop_for, with_skin
 from hitbench.collision.shapes import Round, sin_cos
+from hitbench.collision.tolerances import CHARACTER_SLOPE, PARALLEL
 from hitbench.collision.vec import AXES, ZERO
 
 from .faults import Allow
-from .tolerances import DETOUR, KICK, POINT_RADIUS, TOLERANCE
+from .tolerances import DEEPEST_SKIN, DETOUR, KICK, NARROWEST_TREAD, POINT_RADIUS, SUPPORT, TOLERANCE, WEDGED
 
 _GOLDEN_ANGLE = 137.508  # turning by this never repeats, so it spreads points evenly
 
@@ -34,14 +35,23 @@ class Attempt:
         self.touch = self.tolerance + allow.skin
         """Nearer than this is touching."""
 
+        self.inset = self.tolerance + min(allow.skin, DEEPEST_SKIN * body.size)
+        """Deeper than this is sinking."""
         self.free_arc = Arc(self.start, body.velocity, body.acceleration)
         self.wanted = (body.velocity + body.acceleration * dt) * dt
         """The velocity-first step. The true arc's is as good, and so is anything between the two."""
         self.free_length = (body.velocity.length() + body.acceleration.length() * dt) * dt
         self.up = body.up if body.acceleration != ZERO else AXES[1]
+        self.rise = self.moved.dot(self.up)
+
+    def level(self, vector: Vec3) -> Vec3:
+        return vector - self.up * vector.dot(self.up)
 
     def in_reach(self, only_moving: bool = False) -> Iterator[Solid]:
-        shape, reach = self.body.shape, self.free_length + self.touch + self.allow.step + self.allow.snap
+        shape, reach = (
+            self.body.shape,
+            self.free_length + self.touch + self.allow.step + self.allow.snap + self.allow.nudge,
+        )
         solids = (solid for solid in self.world.near(shape.bounds.grown(reach)) if solid.moves or not only_moving)
         return (solid for solid in solids if separation(shape, solid.shape).gap <= reach + solid.motion.reach(self.dt))
 
@@ -60,9 +70,30 @@ class Attempt:
         ]
 
     @cached_property
+    def nudges(self) -> list[Vec3]:
+        """How far the body went astray along each axis, as far as it may have been pushed round corners."""
+        if not self.allow.nudge:
+            return []
+        first, last, found = self.body.shape.bounds, self.body.at(self.end).bounds, []
+        boxes = [solid.shape.bounds for solid in self.world.near(first.joined(last).grown(self.touch))]
+        for axis, astray in enumerate(self.moved - self.wanted):
+            way = AXES[axis] * math.copysign(1.0, astray)
+            # A corner is where a solid ends that the body's trailing side has got past.
+            before, after = (box.extent(way)[0] for box in (first, last))
+            low, high = min(before, before + self.wanted.dot(way)) + self.noise, after + self.touch
+            if corners := {end for box in boxes if low < (end := box.extent(way)[1]) <= high}:
+                found.append(way * min(abs(astray), self.allow.nudge * len(corners)))
+        return found
+
+    @property
+    def climb(self) -> float:
+        """The most that it may have stepped up."""
+        return self.allow.step * (1 + self.level(self.moved).length() // (NARROWEST_TREAD * self.body.size))
+
+    @cached_property
     def longest_move(self) -> float:
-        """The farthest that the body could honestly have gone."""
-        length = self.free_length + self.allow.skin + self.allow.step + self.allow.snap
+        """The farthest that the body could honestly have gone, apart from stepping up and snapping down."""
+        length = self.free_length + self.allow.skin + max(map(Vec3.length, self.nudges), default=0.0)
         travel = sum(solid.motion.reach(self.dt) for solid in self.moving)
         if travel:
             speeds = [self.move.velocity.length(), *(leg.arc.velocity.length() for leg in self.move.legs)]
@@ -73,11 +104,11 @@ class Attempt:
     def is_unhindered(self) -> bool:
         """Whether the body went just where it wanted to, and may not have stepped over anything to get there."""
         arrived = (self.nearest_wanted(self.moved) - self.moved).length() <= self.noise
-        return arrived and not self.allow.step
+        return arrived and not self.allow.step and not self.allow.nudge
 
     @property
     def longest_route(self) -> float:
-        return DETOUR * self.longest_move
+        return DETOUR * (self.longest_move + self.climb + self.allow.snap)
 
     @cached_property
     def is_curved(self) -> bool:
@@ -107,11 +138,37 @@ class Attempt:
         """The solids whose gap from the body, placed there and then, is `within` or less."""
         return self.world.overlapping(self.body.at(position), time, slop=-within)
 
+    def ahead(self, way: Vec3, shape: Shape | None = None) -> CastHit | None:
+        """What the body, or another shape, would run into from where the frame ends. Its time is a part of the way."""
+        shape = shape or with_skin(self.body.at(self.end), self.noise)
+        return self.world.cast(shape, way, slop=self.noise, seen=held_at(self.dt))
+
+    def is_walkable(self, ground: CastHit) -> bool:
+        steepest = self.body.max_slope or CHARACTER_SLOPE
+        return ground.normal.dot(self.up) >= sin_cos(steepest)[1] + PARALLEL and not ground.solid.moves
+
+    @cached_property
+    def ground(self) -> CastHit | None:
+        """The still, walkable ground on which the body surely ends."""
+        below = self.ahead(self.up * -(self.inset + self.touch), self.thin_body(self.end))
+        return below if below and self.is_walkable(below) else None
+
+    @cached_property
+    def is_supported(self) -> bool:
+        """Whether anything at all may be holding the body up where it ends."""
+        reach = self.free_length + self.tolerance + WEDGED * self.allow.skin + SUPPORT * self.body.size
+        shape, down = with_skin(self.body.at(self.end), self.noise), Arc(ZERO, self.up * -reach)
+        shapes = (shape, shape.shrunk(-self.allow.skin)) if self.allow.skin else (shape,)
+        hits = (
+            hit for each in shapes for hit in self.world.cast_all(each, down, 1.0, 0.0, self.noise, held_at(self.dt))
+        )
+        return any(hit.normal.dot(self.up) > PARALLEL or hit.solid.moves for hit in hits)
+
     def thin_body(self, position: Vec3) -> Shape:
-        """The body less the tolerance, so that it fits wherever the real one is not at fault."""
+        """The body less the inset, so that it fits wherever the real one is not at fault."""
         if self.is_point:
             return Sphere(position, POINT_RADIUS * self.noise)
-        return self.body.at(position).shrunk(self.tolerance)
+        return self.body.at(position).shrunk(self.inset)
 
     def thin_obstacle(self, obstacle: Shape) -> Shape:
         """A point cannot shrink, so the solids do it instead."""

@@ -57,6 +57,22 @@ _OF_MOVERS = {
         "J", (0.4, 0.9, 0.95, 1.0), "The body shook by {} from frame to frame under steady input.",
         "It was pushed clear of a surface, lost touch with it, and fell back.",
     ),
+    "creep": Kind(
+        "R", (0.75, 0.85, 0.35, 1.0), "With no input, the body slid {} on ground that it should stand on.",
+        "Gravity was slid along the ground, instead of being stopped by it.", "exact or character",
+    ),
+    "hover": Kind(
+        "V", (0.55, 0.7, 1.0, 1.0), "With nothing under it, the body fell {} less than gravity asks.",
+        "A grounded flag was never cleared, or touching a wall stopped the fall.",
+    ),
+    "windup": Kind(
+        "W", (0.85, 0.6, 0.45, 1.0), "The body kept a speed of {} into a floor or ceiling that had stopped it.",
+        "The position was corrected, and the velocity was not.",
+    ),
+    "hop": Kind(
+        "P", (0.3, 0.75, 0.7, 1.0), "The body left ground that it should keep to, and ended {} above it.",
+        "Nothing set it down after it had moved across.", "character",
+    ),
     "hang": Kind(
         "H", TEXT, "The code gave no answer in time.",
         "A loop that pushes the body out, or feels its way forward, never ends.",
@@ -68,7 +84,7 @@ _OF_MOVERS = {
 }  # fmt: skip
 LEAKS = {
     "hole": Kind("O", FAULT, "The body can leave the level here."),
-    "crack": Kind("R", FAULT, "Two triangles are {} apart here. A point or a ray slips through."),
+    "crack": Kind("X", FAULT, "Two triangles are {} apart here. A point or a ray slips through."),
 }
 """Flaws of a level, whatever the method."""
 KINDS = tuple(_OF_MOVERS)
@@ -83,28 +99,40 @@ class Fault(NamedTuple):
     vector: Vec3
     """From there, what was measured: the free way, the way out, the motion lost, or the move itself."""
     detail: str = ""
-    """For a crash, the user's own traceback."""
+    """For a crash or a hang, the user's own traceback. For others, what happened, if not what the kind says."""
+
+    @property
+    def is_failure(self) -> bool:
+        """Whether the code made no move at all."""
+        return self.kind in ("hang", "crash")
+
+    @property
+    def traceback(self) -> str:
+        return self.detail if self.is_failure else ""
 
     @property
     def label(self) -> str:
-        return self.kind if self.kind in ("hang", "crash") else f"{self.kind} {measure(self.size)}"
+        return f"{self.kind} {measure(self.size)}" if self.size else self.kind
 
     @property
     def happened(self) -> str:
+        if self.detail and not self.is_failure:
+            return self.detail
         return KIND_OF[self.kind].happened.format(measure(self.size))
 
     @property
     def cause(self) -> str:
-        return KIND_OF[self.kind].cause
+        """Empty for a fault that is not the usual one of its kind."""
+        return "" if self.detail and not self.is_failure else KIND_OF[self.kind].cause
 
     @property
     def explained(self) -> str:
-        return f"{self.happened} Usual cause: {self.cause[0].lower()}{self.cause[1:]}"
+        return f"{self.happened} Usual cause: {self.cause[0].lower()}{self.cause[1:]}" if self.cause else self.happened
 
     @property
     def sentence(self) -> str:
         """What happened, its size, the usual cause, and the methods that do not have it."""
-        return self.happened if self.kind in LEAKS else f"{self.explained} Not with {KIND_OF[self.kind].cure}."
+        return f"{self.explained} Not with {KIND_OF[self.kind].cure}." if self.cause else self.happened
 
 
 def measure(size: float) -> str:
@@ -117,7 +145,7 @@ class Allow:
     """What a game does on purpose."""
 
     skin: float = 0.0
-    """It keeps up to this far from surfaces."""
+    """It keeps up to this far from surfaces, or lets itself this far in."""
     step: float = 0.0
     """It steps up onto things this high."""
     snap: float = 0.0
@@ -126,6 +154,8 @@ class Allow:
     """It does not mind these faults at all."""
     rounding: float = 0.0
     """Its positions may be off by this much, as whole pixels are."""
+    nudge: float = 0.0
+    """It pushes the body this far sideways, to get it round a corner."""
 
     def __or__(self, other: Allow) -> Allow:
         """All that either allows."""

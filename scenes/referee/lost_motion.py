@@ -1,16 +1,18 @@
 """Gap, snag and stick: the body lost motion that nothing it touched explains."""
 
-from hitbench.collision import Vec3
+from collections.abc import Iterator
+
+from hitbench.collision import Aabb, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.impact.time_of_impact import time_of_impact
 from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.response.clip_planes import ClipPlane, clip
-from hitbench.collision.response.world import bounds_along, held_at
+from hitbench.collision.response.world import as_box, bounds_along, held_at
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
 from .attempt import Attempt
-from .faults import Fault
+from .faults import Fault, measure
 from .routes import Routes
 from .tolerances import BITE, LIFT_PRECISION, PRESS
 from .touched import touched_normals
@@ -25,11 +27,11 @@ def lost_motion(attempt: Attempt, routes: Routes) -> Fault | None:
     while lost.length() > attempt.tolerance:
         batch = next(batches, None)
         if batch is None:
-            return _gap(attempt, lost) or _snag_or_stick(attempt, lost, normals)
+            return _miscarried(attempt) or _gap(attempt, lost) or _snag_or_stick(attempt, lost, normals)
         if fresh := [normal for normal in batch if all((normal - known).largest() > PARALLEL for known in normals)]:
             normals += fresh
             lost = _unexplained(attempt, normals)
-    return None
+    return _pushed_back(attempt, normals, batches)
 
 
 def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
@@ -37,21 +39,24 @@ def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
     body, pushes = attempt.body, normals
     if body.max_slope > 0:  # ground stops a fall, and ground too steep to walk may be taken for a wall
         pushes = [*normals, *filter(None, map(body.wall_of, normals)), *[attempt.up] * any(map(body.holds_on, normals))]
-    on_ground = any(normal.dot(attempt.up) > PARALLEL for normal in normals)
-    losses = (_least_loss(attempt, attempt.moved - ride, pushes, on_ground) for ride in (ZERO, *attempt.rides))
+    grounds = [rise for normal in normals if (rise := normal.dot(attempt.up)) > PARALLEL]
+    # A slope may send a walking body upward. From level ground, that is a jump, which no snap may take back.
+    jumps = attempt.wanted.dot(attempt.up) > attempt.tolerance and min(grounds, default=1.0) > 1 - PARALLEL
+    slack = (0.0 if jumps else attempt.allow.snap, attempt.climb) if grounds else (0.0, 0.0)
+    shifts = (ZERO, *attempt.rides, *attempt.nudges)
+    losses = (_least_loss(attempt, attempt.moved - ride, pushes, slack) for ride in shifts)
     return min(losses, key=Vec3.length)
 
 
-def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], on_ground: bool) -> Vec3:
+def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], slack: tuple[float, float]) -> Vec3:
+    """`slack` is how far it may have snapped down and stepped up."""
     up, arc = attempt.up, attempt.free_arc.offset(attempt.dt)
 
     def lost_with(lift: float) -> Vec3:
         return _free_part(arc + up * lift - moved, pushes, attempt.noise)
 
     # Any height from the velocity-first step's to the true arc's counts as wanted. Take the one that loses least.
-    low, high = (attempt.wanted - arc).dot(up), 0.0
-    if on_ground:
-        low, high = low - attempt.allow.snap, high + attempt.allow.step
+    low, high = (attempt.wanted - arc).dot(up) - slack[0], slack[1]
     while high - low > LIFT_PRECISION * attempt.tolerance:
         middle = (low + high) / 2
         if (lost := lost_with(middle)).length() <= attempt.tolerance:
@@ -70,6 +75,50 @@ def _free_part(motion: Vec3, normals: list[Vec3], noise: float) -> Vec3:
         planes = [*sorted(planes, key=lambda plane: free.dot(plane.normal))[:_FEW_NORMALS], ClipPlane(worst)]
         free = clip(motion, planes, noise) or ZERO
     return free
+
+
+def _pushed_back(attempt: Attempt, normals: list[Vec3], more: Iterator[list[Vec3]]) -> Fault | None:
+    """A surface stops motion into it. It does not send a body that cannot bounce back past where it started."""
+    if attempt.body.bounce > 0 or attempt.moving or attempt.nudges:
+        return None
+    for normal in normals:
+        nearing = -max(attempt.wanted.dot(normal), attempt.body.velocity.dot(normal) * attempt.dt)
+        may_be_a_step = (attempt.allow.step or attempt.allow.snap) and abs(normal.dot(attempt.up)) > PARALLEL
+        if nearing >= 0 and attempt.moved.dot(normal) > attempt.touch and not may_be_a_step:
+            others = (other for batch in (normals, *more) for other in batch if (other - normal).largest() > PARALLEL)
+            is_alone = all(other.dot(normal) <= PARALLEL for other in others)
+            return _gap(attempt, normal * -(attempt.moved.dot(normal) + attempt.free_length)) if is_alone else None
+    return None
+
+
+def _miscarried(attempt: Attempt) -> Fault | None:
+    """By a platform, and by more or less than its own motion."""
+    wanted, moved = attempt.level(attempt.wanted), attempt.level(attempt.moved)
+    for ride in map(attempt.level, attempt.rides):
+        carried, error = moved - wanted, moved - wanted - ride
+        is_along = carried.cross(ride.normalized()).length() <= attempt.tolerance < min(moved.length(), error.length())
+        if (
+            is_along
+            and carried.length() > attempt.tolerance
+            and (carried.dot(ride) > 0 or wanted == ZERO)
+            and ride != ZERO
+        ):
+            told = f"A platform that moved {measure(ride.length())} carried the body {measure(carried.length())}"
+            return Fault(
+                "creep", error.length(), attempt.end, error, told + ("." if carried.dot(ride) > 0 else " back.")
+            )
+    return None
+
+
+def stopped_by_bounds(attempt: Attempt, lost: Vec3) -> Fault | None:
+    """Code that takes a ramp for its bounding box loses motion where there is nothing to see."""
+    shape, way = attempt.body.at(attempt.end), lost + lost.normalized() * attempt.touch
+    hit = attempt.world.cast(shape.bounds, way, slop=attempt.noise, seen=as_box, time=attempt.dt)
+    if not hit or isinstance(hit.solid.shape, Aabb) or separation(shape.bounds, hit.seen.shape).gap < -attempt.inset:
+        return None
+    gap, normal, _ = separation(shape, hit.solid.after(attempt.dt).shape)
+    told = f"The body was stopped by a solid's bounding box, {measure(gap)} from the solid itself."
+    return Fault("gap", gap, attempt.end, normal * -gap, told) if gap > attempt.touch + lost.length() else None
 
 
 def _gap(attempt: Attempt, lost: Vec3) -> Fault | None:

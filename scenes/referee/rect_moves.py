@@ -44,7 +44,7 @@ def refereed(asked: RectMove, to: Pair, allow: Allow) -> Fault | None:
 
 def reach(asked: RectMove, allow: Allow) -> Rect:
     """No solid outside this has any bearing on the move."""
-    return grown(asked.rect, asked.speed + 2 * (allow.skin + allow.step + allow.snap) + asked.size / 4)
+    return grown(asked.rect, asked.speed + 2 * (allow.skin + allow.step + allow.snap + allow.nudge) + asked.size / 4)
 
 
 def is_plainly_sound(asked: RectMove, to: Pair) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from hitbench.collision import Shape, Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.response import Leg
+from hitbench.collision.response import Body, Leg
 from hitbench.collision.response.collide_and_slide import collide_and_slide
 from hitbench.collision.response.exact import exact
 from hitbench.collision.tolerances import PARALLEL
@@ -59,14 +59,23 @@ class Routes:
 
     @cached_property
     def natural(self) -> list[Route]:
-        """Where sliding would have led: in one step, along the true arc, and in small steps that each start afresh."""
+        """Where sliding would have led: in one step, along the true arc, in two passes, and in small steps."""
         body, world, dt = self._attempt.body, self._attempt.world, self._attempt.dt
         small, here = list[Leg](), replace(body, velocity=self._attempt.wanted / dt, acceleration=ZERO)
         for step in range(_SMALL_STEPS):
             move = collide_and_slide(here, world.later(step * dt / _SMALL_STEPS, dt / _SMALL_STEPS), dt / _SMALL_STEPS)
             small += move.legs
             here = replace(here, shape=body.at(move.position), position=move.position)
-        return [collide_and_slide(body, world, dt).legs, exact(body, world, dt).legs, small]
+        return [collide_and_slide(body, world, dt).legs, exact(body, world, dt).legs, self._two_passes(), small]
+
+    def _two_passes(self) -> Route:
+        """One for the input, and one for gravity."""
+        attempt, path = self._attempt, [self._attempt.start]
+        across = attempt.level(attempt.wanted)
+        for way in (across, attempt.wanted - across):
+            body = Body(attempt.body.at(path[-1]), path[-1], way / attempt.dt)
+            path += collide_and_slide(body, attempt.world, attempt.dt).path[1:]
+        return _through(path, attempt.dt)
 
     def _doubles_back(self, route: Route) -> bool:
         """Going to the wall and coming back would excuse any gap."""

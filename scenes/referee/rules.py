@@ -6,20 +6,26 @@ from hitbench.collision.response.world import with_skin
 
 from .attempt import Attempt
 from .faults import NOTHING, Allow, Fault
-from .lost_motion import lost_motion
+from .lost_motion import lost_motion, stopped_by_bounds
 from .routes import Routes
 
 
 def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = NOTHING) -> Fault | None:
     """What, if anything, is wrong with the move that a method made of a body."""
-    fault = _first_fault(Attempt(body, move, world.as_met_by(body), dt, allow))
-    return None if fault is None or fault.kind in allow.kinds else fault
+    return fault_of(Attempt(body, move, world.as_met_by(body), dt, allow))
+
+
+def fault_of(attempt: Attempt) -> Fault | None:
+    fault = _first_fault(attempt)
+    if fault and fault.kind in ("drift", "snag", "stick") and fault.kind not in attempt.allow.kinds:
+        fault = stopped_by_bounds(attempt, fault.vector) or fault
+    return None if fault is None or fault.kind in attempt.allow.kinds else fault
 
 
 def _first_fault(attempt: Attempt) -> Fault | None:
     if not any(attempt.in_reach()):
         return _drift(attempt)
-    if depths := [overlap.depth for overlap in attempt.around(attempt.start, 0.0, -attempt.tolerance)]:
+    if depths := [overlap.depth for overlap in attempt.around(attempt.start, 0.0, -attempt.inset)]:
         # Whatever went wrong did so earlier. Getting out is allowed, but not by any distance.
         out = depenetration(attempt.body, with_skin(attempt.body.shape, attempt.noise), attempt.world, attempt.noise)
         return _fling(attempt, max(sum(depths), out.length()))
@@ -33,14 +39,14 @@ def _drift(attempt: Attempt) -> Fault | None:
 
 
 def _fling(attempt: Attempt, excused: float) -> Fault | None:
-    distance = attempt.moved.length()
-    if distance <= attempt.longest_move + excused:
+    stepped = attempt.up * min(max(attempt.rise, -attempt.allow.snap), attempt.climb)
+    if (attempt.moved - stepped).length() <= attempt.longest_move + excused:
         return None
-    return Fault("fling", distance - attempt.free_length, attempt.start, attempt.moved)
+    return Fault("fling", attempt.moved.length() - attempt.free_length, attempt.start, attempt.moved)
 
 
 def _sink(attempt: Attempt) -> Fault | None:
-    inside = [overlap.separation for overlap in attempt.around(attempt.end, attempt.dt, -attempt.tolerance)]
+    inside = [overlap.separation for overlap in attempt.around(attempt.end, attempt.dt, -attempt.inset)]
     if not inside:
         return None
     gap, normal, _ = min(inside)

@@ -24,6 +24,53 @@ DETOUR = 1.75
 POINT_RADIUS = 8
 """In slops. A point's routes are tried with this radius: enough to keep its side of a triangle, less than its skin."""
 
+DEEPEST_SKIN = 0.25
+"""Relative to the body's size. A skin may lie inside the body, but a thicker one than this surely lies outside."""
+
+NARROWEST_TREAD = 0.5
+"""Relative to the body's size. A long move may climb one step for each such length."""
+
+SUPPORT = 0.05
+"""Relative to the body's size. Ground this near below still holds it up, as a skin that nobody declared would."""
+
+WEDGED = 12
+"""In skins. In a narrow crease, a body that keeps its skin from both sides is up to this far above touching them."""
+
+# Faults of many frames
+
+REMEMBERED = 128
+"""Frames that the rules look back over: two seconds, in which a tenth of a pixel a frame adds up to be seen."""
+
+SHORTEST_STREAK = 4
+"""Frames. Anything shorter may be one landing, or one push out of a solid."""
+
+SUMMED = 4
+"""In tolerances. Errors that are each too small to see are a fault once they add up to this."""
+
+CARRIED = 1.5
+"""In roundings. A carried remainder may go from its least to its most, which is twice the grid when it turns round."""
+
+HOVER_FALL = 0.25
+"""Relative to the body's size. A fall is judged once gravity has asked for this much."""
+
+STOPPED = 0.25
+"""A body that makes less than this part of a move was stopped, and not just turned aside."""
+
+WINDUP_FRAMES, CEILING_FRAMES, STALL_FRAMES = 10, 4, 8
+"""For how long speed must build on a floor, last under a ceiling, or be lost at a step. Code may take a few frames."""
+
+WELL_WITHIN = 0.9
+"""Of a declared step or snap. Nearer the limit, sound code differs on whether gravity and the skin count toward it."""
+
+FLICKER_PERIOD = 8
+"""The most frames between two changes of a flickering flag. Gravity takes about that long to add up to a pixel."""
+
+LEAST_REBOUND = 0.05
+"""Of a frame's worth of gravity. A slower rebound is rest."""
+
+DIED_DOWN = 0.25
+"""A ball is restless if it keeps its speed over as many bounces as should have left this part of it."""
+
 REVERSALS = 5
 """Frames in a row on which the body must turn round before that is jitter, and not a rattle that dies down."""
 

@@ -38,7 +38,7 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
     for corner in dict.fromkeys(corners):
         yield _normals_within_reach(attempt, span, corner, attempt.dt)
     for route in filter(None, routes.natural):
-        arrives = (route[-1].arc.at(route[-1].duration) - attempt.end).length() <= attempt.tolerance
+        arrives = (route[-1].arc.at(route[-1].duration) - attempt.end).length() <= attempt.touch
         for place, time in stations(route):
             yield _normals_at(attempt, place, time, only_moving=not (arrives or _is_on_the_way(attempt, span, place)))
             if arrives:  # other solids may have kept it from sliding off an edge

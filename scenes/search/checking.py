@@ -1,90 +1,149 @@
-"""Puts a function through the stock situations: the `check` command, less its output."""
+"""The `check` command, less its output: fits the trials to the code, runs them, and makes findings of the faults."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from multiprocessing.pool import ThreadPool
+from typing import Any, NamedTuple
 
+from ..model.rects import Pair
 from ..movers.program import Program
 from ..referee import KINDS, Allow
-from ..referee.rect_moves import Outcome
-from .shrink import Simplification, at_origin, fewer_solids, shorter, shrink, trimmed
-from .single_moves import first_move, sighting_of, tried
-from .stock import Fit, stock_moves
-from .trial import Finding, Sighting, Trial
+from ..referee.faults import NOTHING
+from .examination import Examination, mover_of
+from .fit import TOP_SPEED, Fit
+from .gauge import Gauge
+from .handling import tile_size
+from .single_moves import outcome_of
+from .trial import Finding, Sighting
 
-PATIENCE = 0.1
-"""Seconds that a situation may lose to hangs and restarts. Then the rest of it is skipped, and the run goes on."""
-_SHRINKING_PATIENCE = 2.0
+_BODIES = {False: ((16.0, 16.0), (12.0, 14.0)), True: ((1.0, 1.0), (0.6, 1.8))}  # in pixels, and for a step
 _VISIBLE = 1 / 4  # of the body: the least fault that makes a good example
+
+
+class Request(NamedTuple):
+    """What the options say of the game."""
+
+    allow: Allow = NOTHING
+    size: Pair | None = None
+    max_speed: float | None = None
+    tile: float | None = None
+    whole_pixels: bool = False
 
 
 @dataclass(frozen=True)
 class Checked:
-    moves: int
-    skipped: int
-    situations: int
+    examinations: list[Examination]
+    """One for each body."""
     findings: dict[str, Finding]
+    """Those that start at the lowest speed first."""
     hint: str
     """Where it looks as if the function was not called the way it expects."""
 
 
-def check(program: Program, fit: Fit, allow: Allow, track: Callable[[list[str]], Iterable[str]] = iter) -> Checked:
-    stock, outcomes = stock_moves(fit), list[Outcome]()
-    by_kind = defaultdict[str, list[tuple[str, Outcome]]](list)
-    for name in track(list(stock)):
-        lost = program.lost
-        for asked in stock[name]:
-            outcomes.append(outcome := tried(program, asked, allow))
-            if outcome.fault:
-                by_kind[outcome.fault.kind].append((name, outcome))
-            if outcome.to is None and program.lost - lost > PATIENCE:
-                break
-    findings = {kind: _finding(by_kind[kind], program, fit, allow) for kind in KINDS if kind in by_kind}
-    skipped = sum(map(len, stock.values())) - len(outcomes)
-    return Checked(len(outcomes), skipped, len(stock), findings, _hint(outcomes, program))
+class _Seen(NamedTuple):
+    examination: Examination
+    where: str
+    sighting: Sighting
 
 
-def _finding(found: list[tuple[str, Outcome]], program: Program, fit: Fit, allow: Allow) -> Finding:
-    faults = [(outcome, outcome.fault) for _, outcome in found if outcome.fault]
-    slowest = min((outcome for outcome, _ in faults), key=lambda outcome: outcome.asked.speed)
-    kind, speeds, lost = faults[0][1].kind, [slowest.asked.speed], program.lost
+def check(
+    start: Callable[[], Program], request: Request, track: Callable[[Sequence[Any]], Iterable[Any]] = iter
+) -> Checked:
+    """`start` starts the code. Each body has a process of its own, and the two work at the same time."""
+    with ExitStack() as stack, ThreadPool(1) as pool:
 
-    def attempt(trial: Trial) -> Sighting | None:
-        asked = first_move(trial)
-        if not fit.can_ask(asked) or program.lost - lost > _SHRINKING_PATIENCE:
-            return None
-        outcome = tried(program, asked, allow)
-        if not (outcome.fault and outcome.fault.kind == kind):
-            return None
-        speeds.append(asked.speed)
-        return sighting_of(outcome, fit.is_3d)
+        def examination(program: Program, fit: Fit) -> Examination:
+            return Examination(program, fit, request.allow, request.whole_pixels)
 
-    ways: list[Simplification] = [
-        partial(at_origin, fit.tile), fewer_solids, partial(shorter, fit.pixel), partial(trimmed, fit.pixel)
-    ]  # fmt: skip
+        def whole_examination(fit: Fit) -> Examination:
+            other = examination(stack.enter_context(start()), fit)
+            for part in other.parts():
+                part()
+            return other
+
+        program = stack.enter_context(start())
+        fit, *more = _fits(program, request)
+        others = pool.map_async(whole_examination, more)
+        first = examination(program, fit)
+        for part in track(first.parts()):
+            part()
+        examinations = [first, *others.get()]
+        seen = [_Seen(each, *sighting) for each in examinations for sighting in each.sightings]
+        findings = (_finding([each for each in seen if each.sighting.fault.kind == kind]) for kind in KINDS)
+        ranked = sorted(filter(None, findings), key=lambda finding: finding.from_speed)
+        return Checked(examinations, {finding.kind: finding for finding in ranked}, _hint(first))
+
+
+def _fits(program: Program, request: Request) -> list[Fit]:
+    is_3d, is_whole = program.form == "step", request.whole_pixels or program.rect == "rect"
+
+    def fit_for(size: Pair, tile: float) -> Fit:
+        speed = TOP_SPEED * max(size) if request.max_speed is None else request.max_speed
+        return Fit(size, speed, tile, is_whole, is_3d).checked()
+
+    sizes = [request.size] if request.size else list(_BODIES[is_3d])
+    if request.tile is not None:
+        return [fit_for(size, request.tile or -1) for size in sizes]
+    tile = tile_size(Gauge(mover_of(program), fit_for(sizes[-1], 0.0)))
+    if tile and not request.size and not is_3d and tile < 16:  # tile code often takes the body for no larger
+        sizes = [(tile, tile), (0.75 * tile // 1 or 0.75, 0.875 * tile // 1 or 0.875)]
+    fits = [fit_for(size, 0.0) for size in sizes]
+    return [replace(fit, tile=tile) if fit.takes_tiles_of(tile) else fit for fit in fits]
+
+
+def _finding(seen: list[_Seen]) -> Finding | None:
+    if not seen:
+        return None
+    declared, excuse = seen[0].examination.allow, NOTHING
+    traits = seen[0].examination.traits.undeclared(seen[0].examination.fit, declared)
+    if traits != NOTHING and not seen[0].sighting.fault.is_failure:
+        if rest := _still_seen(seen, declared | traits):
+            seen, declared = rest, declared | traits
+        else:
+            excuse = traits
+
     # The situations come simplest first, and the first makes the best example. The slowest tells from what speed.
-    least = min(_VISIBLE * min(fit.size), max(fault.size for _, fault in faults) / 2)
-    visible = [outcome for outcome, fault in faults if fault.size >= least]
-    first = sighting_of(min(visible, key=lambda outcome: outcome.asked.plane != "xy"), fit.is_3d)
-    example = shrink(first, attempt, ways, least)
-    if slowest.to:
-        shrink(sighting_of(slowest, fit.is_3d), attempt, ways)
-    # Only the first hang was given the full time. One that is shown must be a real one.
-    if kind == "hang" and example is not first and tried(program, first_move(example.trial), allow, patiently=True).to:
-        example = sighting_of(faults[0][0], fit.is_3d)
-    return Finding(example, min(speeds), len(found), list(dict.fromkeys(name for name, _ in found)))
+    least = min(_VISIBLE * min(seen[0].examination.fit.size), max(each.sighting.fault.size for each in seen) / 2)
+    visible = (each for each in seen if each.sighting.fault.size >= least)
+    examination, _, first = min(visible, key=lambda each: outcome_of(each.sighting.mark).asked.plane != "xy")
+    example = examination.shrunk(first, declared, least)
+    if example.fault.kind == "hang":
+        if not (hang := _real_hang(examination, [example, first], declared)):
+            return None
+        example = hang
+    slowest = min(seen, key=lambda each: each.sighting.speed)
+    speed = slowest.sighting.speed
+    if slowest.sighting.trial.frames == 1 and not example.fault.is_failure:
+        speed = slowest.examination.shrunk(slowest.sighting, declared, 0.0).speed
+    where, allow = list(dict.fromkeys(each.where for each in seen)), examination.allowed(declared, example.trial.frames)
+    return Finding(example, min(speed, example.speed), len(seen), where, allow, excuse)
 
 
-def _hint(outcomes: list[Outcome], program: Program) -> str:
-    if program.form != "move":
+def _still_seen(seen: list[_Seen], allow: Allow) -> list[_Seen]:
+    again = ((each, each.examination.again(each.sighting, allow, each.sighting.trial)) for each in seen)
+    return [each._replace(sighting=sighting) for each, sighting in again if sighting]
+
+
+def _real_hang(examination: Examination, hangs: list[Sighting], allow: Allow) -> Sighting | None:
+    """After the first hang, code gets little time. One that is shown must outlast the whole timeout."""
+    for hang in hangs:
+        examination.program.be_patient()
+        if examination.again(hang, allow, hang.trial):
+            return hang
+    return None
+
+
+def _hint(examination: Examination) -> str:
+    if examination.fit.is_3d:
         return ""
-    if all(outcome.fault and outcome.fault.kind == "crash" for outcome in outcomes):
+    crashes = [where for where, sighting in examination.sightings if sighting.fault.kind == "crash"]
+    if sum(where in examination.situations for where in crashes) == examination.moves:
         return (
             "Every call crashed. It is given a rect, the move as (dx, dy) and a list of rects, in that order. "
             "If it is a step(body, world, dt), say --form step."
         )
-    if all(outcome.to == outcome.asked.rect[:2] for outcome in outcomes):
+    if not examination.ever_moved:
         return (
             "The rect never moved. It must be changed in place or returned; a bare (x, y) is not taken for a position."
         )

@@ -65,9 +65,10 @@ class Probe:
         rng = random.Random(self.seed)
         for number, way in enumerate(self.aims):
             places = self._landmarks(way)
+            is_watched = number == 0 or way.direction == -90  # for faults of many frames: its own way, and standing
             for speed in self.speeds:
                 cell = self.cells.setdefault((way, speed), {})
-                own = Approach(way, self.site.scene.position, 0.0, _FRAMES if number else _OWN_FRAMES)
+                own = Approach(way, self.site.scene.position, 0.0, _OWN_FRAMES if is_watched else _FRAMES)
                 for approach in [
                     own,
                     *(Approach(way, p, short) for p in places for short in (0.0, rng.random(), 0.98)),

@@ -11,7 +11,7 @@ from hitbench.collision.overlap.narrow_phase import separation
 from ..movers.mover import UserCodeFault
 from ..movers.program import Function, Program
 from ..movers.remote_step import packed
-from .checking import PATIENCE
+from .examination import PATIENCE
 from .pairs import QUERIES, SHARED_EDGE
 
 _ROUNDS = 150

@@ -1,48 +1,52 @@
 """Single moves in a game's own terms, as trials."""
 
+from hitbench.collision import Aabb
 from hitbench.collision.response import World
 
-from ..model.rects import FPS, RectMove
+from ..model.rects import FPS, PLANES, RectMove
 from ..movers.mover import UserCodeFault
 from ..movers.program import Program, position_in
-from ..movers.remote_step import packed, unpacked
-from ..referee import Allow, judge
+from ..referee import Allow
 from ..referee.rect_moves import Outcome, verdict
 from ..simulation.motion import Mark
+from .fit import Fit
 from .trial import Sighting, Trial
 
 
-def tried(program: Program, asked: RectMove, allow: Allow, patiently: bool = False) -> Outcome:
-    """Put one move to the user's code, and judge its answer."""
+def tried(program: Program, asked: RectMove, allow: Allow) -> Outcome:
+    """Put one move to code in pygame's terms, and judge its answer. No scene is built for a sound one."""
     try:
-        if program.form == "move":
-            to = position_in(program.ask(asked.line(), patiently))
-            return Outcome(asked, to, verdict(asked, to, allow))
-        scene = asked.scene()
-        body = scene.body(scene.position, scene.velocity)
-        [move] = unpacked(program.ask({"step": packed(body, scene.as_solids, 1 / FPS)}, patiently)["move"])
-        to = position_in({"to": asked.corner_at(move.position)})
-        return Outcome(asked, to, judge(body, move, World(scene.solids, 1 / FPS), 1 / FPS, allow))
+        to = position_in(program.ask(asked.line()))
     except UserCodeFault as fault:
-        if fault.kind in allow.kinds:
-            return Outcome(asked, None, None)
-        return Outcome.failed(asked, fault.kind, fault.detail)
+        return (
+            Outcome(asked, None, None) if fault.kind in allow.kinds else Outcome.failed(asked, fault.kind, fault.detail)
+        )
+    return Outcome(asked, to, verdict(asked, to, allow))
 
 
-def sighting_of(outcome: Outcome, deep: bool = False) -> Sighting:
+def in_3d(asked: RectMove, fit: Fit) -> Trial:
+    """With the upright body, and with solids that are cubes or reach far through the plane."""
+    trial, through = Trial(asked.scene()).changed(shape=fit.shape), PLANES[asked.plane][2]
+    thickness = 2 * fit.shape.bounds.half[through]
+    boxes = [solid.shape.bounds for solid in trial.scene.as_solids]
+    depth = max((box.max[through] for box in boxes), default=0.0) + thickness
+    layers = fit.layers(thickness) if fit.tile else [(-depth, depth)]
+    solids = (Aabb(box.min.with_axis(through, a), box.max.with_axis(through, b)) for box in boxes for a, b in layers)
+    return trial.changed(solids=tuple(solids))
+
+
+def sighting_of(outcome: Outcome) -> Sighting:
     """Of a faulty outcome."""
     asked, to, fault = outcome
     assert fault
-    scene = asked.scene(deep=deep)
+    scene = asked.scene(deep=False)
     body, end = scene.body(scene.position, scene.velocity), asked.center_at(to or asked.rect[:2])
     return Sighting(Trial(scene), 1, Mark(fault, body, end, World(scene.solids, 1 / FPS), 1 / FPS))
 
 
-def outcome_of(sighting: Sighting) -> Outcome:
-    """The faulty frame of a sighting."""
-    fault, body, end, world, dt = sighting.mark
-    asked = RectMove.of(body, world.solids, dt)
-    return Outcome(asked, None if fault.kind in ("hang", "crash") else asked.corner_at(end), fault)
+def outcome_of(mark: Mark) -> Outcome:
+    asked = RectMove.of(mark.body, mark.world.solids, mark.dt)
+    return Outcome(asked, None if mark.fault.is_failure else asked.corner_at(mark.end), mark.fault)
 
 
 def first_move(trial: Trial) -> RectMove:

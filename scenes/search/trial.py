@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from hitbench.collision import Vec3
+from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import METHODS, World
 from hitbench.collision.vec import ZERO
 
@@ -16,6 +16,7 @@ from ..model.rects import FPS
 from ..model.scene import Scene
 from ..movers.mover import Mover
 from ..referee import Allow, Fault
+from ..referee.faults import NOTHING
 from ..simulation.motion import Mark, Motion
 
 
@@ -43,10 +44,18 @@ class Sighting(NamedTuple):
     trial: Trial
     frame: int
     mark: Mark
+    is_uneven: bool = False
+    """Whether the fault is that the trial's mirror image got less far, or farther."""
 
     @property
     def fault(self) -> Fault:
         return self.mark.fault
+
+    @property
+    def speed(self) -> float:
+        """The length of the move that was wanted."""
+        body, dt = self.mark.body, self.mark.dt
+        return round(((body.velocity + body.acceleration * dt) * dt).length(), 9)
 
 
 @dataclass
@@ -56,6 +65,10 @@ class Finding:
     """The least at which it was seen."""
     count: int = 1
     where: list[str] = field(default_factory=list)
+    allow: Allow = NOTHING
+    """What its example was judged with."""
+    excuse: Allow = NOTHING
+    """A trait that explains all of it, and has not been declared."""
 
     @property
     def kind(self) -> str:
@@ -67,6 +80,8 @@ class Subject(NamedTuple):
 
     mover: Mover
     allow: Allow
+    top_speed: Aabb | None = None
+    """The moves that it will make. A trial ends before it asks for any other."""
 
     def run(self, trial: Trial, world: World | None = None) -> dict[str, Sighting]:
         """The first fault of each kind. `world` is the trial's, where that has been indexed already."""
@@ -78,13 +93,16 @@ class Subject(NamedTuple):
         """A frame at a time, noting the first fault of each kind in `seen`."""
         motion = Motion.begin(trial.scene, self.mover, world)
         for frame in range(1, trial.frames + 1):
-            before, motion = motion.move, motion.advanced(trial.scene.drive, 1 / trial.fps, self.allow)
-            if motion.fault:
-                seen.setdefault(motion.fault.kind, Sighting(trial, frame, motion.marks[-1]))
+            wanted = (motion.driven(trial.scene.drive) + trial.scene.gravity / trial.fps) / trial.fps
+            if self.top_speed and self.top_speed.joined(Aabb.of(wanted)) != self.top_speed:
+                return
+            motion = motion.advanced(trial.scene.drive, 1 / trial.fps, self.allow)
+            for mark in motion.marks[len(motion.marks) - len(motion.faults) :]:
+                if mark.fault.kind not in self.allow.kinds:
+                    seen.setdefault(mark.fault.kind, Sighting(trial, frame, mark))
             yield motion
-            is_still = motion.move.position == before.position and motion.move.velocity == before.velocity
-            if is_still and not motion.world.moves:
-                break  # nothing will ever change
+            if motion.fault and motion.fault.is_failure:
+                return
 
     def as_file(self, trial: Trial) -> SceneFile:
         method = self.mover.name if self.mover.name in METHODS else "exact"

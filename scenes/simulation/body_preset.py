@@ -123,12 +123,12 @@ class BodyPreset(Preset[BodyState]):
             return replace(state, cruising=True)
         mover = mover_for(settings.method)
         if name == "method" and state.steered and mover.takes(state.motion.scene.body_kind):
-            return replace(state, motion=replace(state.motion, mover=mover, step=mover.reset(), marks=()))
+            return replace(state, motion=replace(state.motion, mover=mover, step=mover.reset(), marks=(), history=()))
         return super().changed(state, settings, name)
 
     def report(self, state: BodyState, settings: Settings) -> Frame:
         motion = state.motion
-        return Frame(motion.move.position, motion.move.velocity, (motion.fault,) if motion.fault else ())
+        return Frame(motion.move.position, motion.move.velocity, motion.faults)
 
     def stats(self, state: BodyState, settings: Settings) -> dict[str, Any]:
         move = state.motion.move

@@ -13,8 +13,11 @@ from ..model.scene import Scene
 from ..movers.mover import Mover, UserCodeFault
 from ..movers.registry import mover_for
 from ..movers.remote_step import checked_move
-from ..referee import Allow, Fault, judge
-from ..referee.jitter import REMEMBERED, Pose, jitter
+from ..referee import Allow, Fault
+from ..referee.attempt import Attempt
+from ..referee.history import lasting_fault, remembered
+from ..referee.history.streaks import History
+from ..referee.rules import fault_of
 
 _TRAIL = 90
 _FARTHEST = 1e15  # past this a body has no digits left, and is held still so that nothing overflows
@@ -46,13 +49,13 @@ class Motion:
     world_before: World | None = None
     time: float = 0.0
     drive: Vec3 | None = None
-    terms: tuple[float, Allow] | None = None
-    """The last frame's length, and what it was allowed."""
-    fault: Fault | None = None
+    faults: tuple[Fault, ...] = ()
+    """The last frame's: that of its move, then that of the frames up to it."""
     marks: tuple[Mark, ...] = ()
     """The latest fault of each kind."""
     trail: tuple[Vec3, ...] = ()
-    steady: tuple[Pose, ...] = ()
+    history: History = ()
+    """The frames since the input last changed."""
 
     @staticmethod
     def begin(scene: Scene, method: str | Mover, world: World | None = None) -> Motion:
@@ -64,47 +67,55 @@ class Motion:
     def body(self) -> Body:
         return self.scene.body(self.move.position, self.move.velocity)
 
+    @property
+    def fault(self) -> Fault | None:
+        return self.faults[0] if self.faults else None
+
     def placed(self, position: Vec3, velocity: Vec3 = ZERO) -> Motion:
         start = Move(position, velocity)
-        return replace(self, move=start, before=None, world_before=None, fault=None, trail=(position,), steady=())
+        return replace(self, move=start, before=None, world_before=None, faults=(), trail=(position,), history=())
 
     def kicked(self, velocity: Vec3) -> Motion:
-        return replace(self, move=replace(self.move, velocity=velocity), steady=())
+        return replace(self, move=replace(self.move, velocity=velocity), history=())
 
     def advanced(self, drive: Vec3 | None, dt: float, allow: Allow, world: World | None = None) -> Motion:
         """`world` stands in for the scene's own solids, for presets that move theirs in other ways."""
         if max(self.move.position.largest(), self.move.velocity.largest() * dt) > _FARTHEST:
-            return replace(self, fault=None)
+            return replace(self, faults=())
         body = self.scene.body(self.move.position, self.driven(drive))
         world = world or self.first_world.during(self.time, dt)
-        allow |= self.mover.allow(body)
-        move, fault = self._judged_move(body, world, dt, allow)
-
-        steady = (*(self.steady[1 - REMEMBERED :] if drive == self.drive else ()), Pose(move.position, move.grounded))
-        if fault is None and "jitter" not in allow.kinds:
-            fault = jitter(body, steady)
-        marks = self.marks
-        if fault:
-            marks = (
-                *(mark for mark in marks if mark.fault.kind != fault.kind),
-                Mark(fault, body, move.position, world, dt),
-            )
-        trail = self.trail if move.position == self.trail[-1] else (*self.trail[1 - _TRAIL :], move.position)
-        moved = replace(self, move=move, world=world.ended(), before=body, world_before=world, time=self.time + dt)
-        return replace(moved, drive=drive, terms=(dt, allow), fault=fault, marks=marks, trail=trail, steady=steady)
-
-    def _judged_move(self, body: Body, world: World, dt: float, allow: Allow) -> tuple[Move, Fault | None]:
+        met, faults = world.as_met_by(body), list[Fault | None]()
         try:
-            move = checked_move(self.step(body, world.as_met_by(body), dt))
+            move = checked_move(self.step(body, met, dt))
+            attempt = Attempt(body, move, met, dt, allow | self.mover.allow(body))
+            history = remembered(self.history if drive == self.drive else (), attempt)
+            fault = self.fault if self._repeats(attempt) else fault_of(attempt)
+            faults += fault, lasting_fault(history, fault)
         except UserCodeFault as failure:  # the body stays where it is, and the run goes on
-            return Move(body.position, self.move.velocity), Fault(
-                failure.kind, 0.0, body.position, ZERO, failure.detail
-            )
-        # A stuck body makes the same move every frame, and a fault is the costliest thing to judge.
-        is_repeat = (body, move, (dt, allow)) == (self.before, self.move, self.terms) and not world.moves
-        if is_repeat and self.fault and self.fault.kind in ("gap", "snag", "stick") and world.count == self.world.count:
-            return move, self.fault
-        return move, judge(body, move, world, dt, allow)
+            move, history = Move(body.position, self.move.velocity), ()
+            faults.append(Fault(failure.kind, 0.0, body.position, ZERO, failure.detail))
+        new = {fault.kind: Mark(fault, body, move.position, world, dt) for fault in faults if fault}
+        return replace(
+            self,
+            move=move,
+            world=world.ended(),
+            before=body,
+            world_before=world,
+            time=self.time + dt,
+            drive=drive,
+            faults=tuple(mark.fault for mark in new.values()),
+            marks=(*(mark for mark in self.marks if mark.fault.kind not in new), *new.values()),
+            trail=self.trail if move.position == self.trail[-1] else (*self.trail[1 - _TRAIL :], move.position),
+            history=history,
+        )
+
+    def _repeats(self, now: Attempt) -> bool:
+        """A stuck body makes the same move every frame, and a fault is the costliest thing to judge."""
+        if not (self.history and self.fault and self.fault.kind in ("gap", "snag", "stick")) or now.world.moves:
+            return False
+        last = self.history[0]
+        same = (now.body, now.move, now.dt, now.allow) == (last.body, last.move, last.dt, last.allow)
+        return same and now.world.count == last.world.count
 
     def driven(self, drive: Vec3 | None) -> Vec3:
         """The velocity once held input has had its say."""

@@ -1,5 +1,6 @@
 """The commands for your own code: check and judge."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,7 +28,9 @@ _Query = Annotated[
         "--query", metavar="PAIR", help="For a yes-or-no test: obb-obb, box-box, sphere-sphere or segment-triangle."
     ),
 ]
-_BodySize = Annotated[str | None, Option("--body-size", metavar="WxH", help="[default: 16x16, or 1x1 for a 3D step]")]
+_BodySize = Annotated[
+    str | None, Option("--body-size", metavar="WxH", help="[default: 16x16 and 12x14; for a step, 1x1 and 0.6x1.8]")
+]
 _MaxSpeed = Annotated[
     float | None, Option("--max-speed", metavar="N", help="The longest move of one frame.  [default: 6 body lengths]")
 ]
@@ -46,15 +49,15 @@ def check(
     level: _Level = None, trials: Trials = None, rect: _Rect = "auto", form: _Form = "auto",
     timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
 ) -> None:  # fmt: skip
-    """Put your own function through the stock situations. It runs with your rights: this is no sandbox."""
+    """Measure your own function, and put it through moves and courses. It runs with your rights: this is no sandbox."""
     from hitbench.scenes import InputError, referee
     from hitbench.scenes.model.errors import unknown
-    from hitbench.scenes.movers.program import Command, Function
+    from hitbench.scenes.model.settings import parse_body_size
+    from hitbench.scenes.movers.program import Command, Function, Program
     from hitbench.scenes.movers.spec import Calling
     from hitbench.scenes.playback.options import Options
     from hitbench.scenes.search import checking, queries
     from hitbench.scenes.search.pairs import QUERIES
-    from hitbench.scenes.search.stock import Fit
 
     from ..reports.checks import of_check, of_query
 
@@ -64,28 +67,28 @@ def check(
         raise unknown("query", query, QUERIES)
     if query and (body_size or max_speed or tile_size or whole_pixels or allow or rect != "auto"):
         raise InputError("--query takes no option that describes moves, such as --body-size or --allow")
+    calling, query = Calling(form=form, rect=rect, timeout=timeout), query or ""
     if level is not None:
         if function is None or query:
             raise InputError("--level takes a function, and neither --command nor --query")
-        allow = [*(allow or []), *["rounding=1.5"] * whole_pixels]  # up to a pixel on each axis
         scale = _level_scale(Path(level), tile_size, has_sizes=bool(body_size or max_speed))
         given = Options.of(function, allow=allow, rect=rect, form=form, body_size=body_size, scale=scale)
+        given = replace(given, calling=calling._replace(whole_pixels=whole_pixels))
         _check_level(level, given, max_speed, trials, out, json)
-    allowed, query = referee.Allow.parse(allow or []), query or ""
-    program = (
-        Command(command, query, timeout)
-        if command is not None
-        else Function(str(function), Calling(form=form, rect=rect), query, timeout)
-    )
-    with answering() as answer, program:
+    size = parse_body_size(body_size) if body_size else None
+    request = checking.Request(referee.Allow.parse(allow or []), size, max_speed, tile_size, whole_pixels)
+
+    def start() -> Program:
+        return Function(str(function), calling, query) if command is None else Command(command, query, timeout)
+
+    with answering() as answer:
         if query:
-            report = of_query(queries.check_query(program, query), program.name, query, out)
+            with start() as program:
+                report = of_query(queries.check_query(program, query), program.name, query, out)
         else:
-            fit = Fit.of(program, body_size, max_speed, tile_size, whole_pixels)
-            checked = checking.check(program, fit, allowed, progress("Situations"))
-            options = {"command": command or "", "allow": ",".join(allow or []), "rect_type": rect * (rect != "auto")}
-            options["form"] = form * (form != "auto")
-            report = of_check(checked, fit, function or "", options, out)
+            options = {"command": command, "rect_type": rect * (rect != "auto"), "form": form * (form != "auto")}
+            checked = checking.check(start, request, progress("Checking"))
+            report = of_check(checked, function or "", options | {"whole_pixels": whole_pixels}, out)
         answer(report.published(json))
     raise typer.Exit(1 if report.sections else 0)
 
@@ -104,7 +107,6 @@ def _check_level(
     level: str, options: "Options", max_speed: float | None, trials: int | None, out: Path, json: bool
 ) -> None:
     from hitbench.scenes import Parameter
-    from hitbench.scenes.movers.registry import admitted
 
     from ..reports.probes import Request, of_probe
 
@@ -113,9 +115,6 @@ def _check_level(
     with answering() as answer:
         report = of_probe(Request(level, options, out, progress("Probing"), warn, fastest=fastest, trials=trials))
         answer(report.published(json))
-        own, allowed = admitted().get(options.methods[0]), options.settings.get("allow", "")
-        if report.data["faults"] and own and own.function.rect == "rect" and "rounding" not in allowed:
-            warn("pygame's Rect rounds to whole pixels, which causes small faults. --whole-pixels allows those")
     raise typer.Exit(1 if report.data["faults"] else 0)
 
 

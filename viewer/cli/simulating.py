@@ -1,7 +1,6 @@
 """The commands that draw nothing: list, run and compare."""
 
 import itertools
-from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -48,6 +47,7 @@ def run(
     from hitbench.scenes import InputError
     from hitbench.scenes.playback.events import Open
     from hitbench.scenes.playback.running import DEFAULT_FRAMES, frames_of
+    from hitbench.scenes.referee.episodes import Count, tallied, totals
 
     with answering() as answer:
         if len(options.variants) > 1:
@@ -56,21 +56,21 @@ def run(
         warn(script.warning)
         count, first = script.frame_count(frames, DEFAULT_FRAMES), script.at(0)
         # A million frames are kept as text or not at all: as objects they would take gigabytes.
-        encoded, tally, onsets, last = list[str](), Counter[str](), dict[str, str](), first.frame
+        encoded, tally, onsets, last = list[str](), dict[str, Count](), dict[str, str](), first.frame
         for number, last in enumerate(frames_of(script, count), 1):
             if json:
                 encoded.append(as_json(_frame(last)))
+            tally |= tallied(tally, number, last.faults)
             for fault in last.faults:
-                tally[fault.kind] += 1
-                onsets.setdefault(fault.kind, f"first on frame {number}: {fault.sentence}\n{fault.detail}".strip())
+                onsets.setdefault(fault.kind, f"first on frame {number}: {fault.sentence}\n{fault.traceback}".strip())
         if json:
-            answer(f'{{"frames": [{", ".join(encoded)}], "faults": {as_json(tally)}}}')
+            answer(f'{{"frames": [{", ".join(encoded)}], {as_json(totals(tally))[1:]}')
             return
         then = ", then other presets" * any(isinstance(event, Open) for event in script.events)
         answer(f"{first.preset.name}, {first.lane_name(first.lanes[0])}{then}: {count} frame{'s' * (count != 1)}")
         facts = {"position": _vector(last.position), "velocity": _vector(last.velocity), **last.stats}
         answer(table([(name, _shown(value)) for name, value in facts.items()], "  "))
-        lines = (f"{kind} on {times} frame{'s' * (times > 1)}, {onsets[kind]}" for kind, times in tally.items())
+        lines = (f"{kind} {count}, {onsets[kind]}" for kind, count in tally.items())
         answer("\n".join(lines) or "No faults.")
 
 
@@ -83,6 +83,7 @@ def compare(
 ) -> None:
     """Run one scene under several methods or frame rates. By default, under every method."""
     from hitbench.scenes.playback.running import DEFAULT_FRAMES
+    from hitbench.scenes.referee.episodes import totals
 
     with answering() as answer:
         script = options.open(scene)
@@ -99,16 +100,16 @@ def compare(
                     frame.position.y, results.get(moment.lane_name(lane), {}).get("highest", frame.position.y)
                 )
                 results[moment.lane_name(lane)] = {
-                    "faults": Counter(lane.tally),
+                    **totals(lane.tally),
                     "position": frame.position,
                     "highest": highest,
                 }
         if json:
             answer({"methods": results})
             return
-        rows = [("method", "ends at", "highest y", "faults (frames)")]
+        rows = [("method", "ends at", "highest y", "faults (episodes)")]
         for name, result in results.items():
-            faults = ", ".join(f"{kind} ({count})" for kind, count in result["faults"].items())
+            faults = ", ".join(f"{kind} ({count})" for kind, count in result["episodes"].items())
             rows.append((name, _vector(result["position"]), f"{result['highest']:.6g}", faults or "none"))
         answer(table(rows))
 

@@ -84,7 +84,7 @@ def _draw_bars(pen: Pen, track: Rect, row: Row) -> None:
 
 
 def tally_text(lane: Lane) -> str:
-    return ", ".join(f"{kind} × {count}" for kind, count in lane.tally.items())
+    return ", ".join(f"{kind} × {count.episodes}" for kind, count in lane.tally.items())
 
 
 def draw_lane_name(pen: Pen, area: Rect, moment: Moment, lane: Lane) -> None:

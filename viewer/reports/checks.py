@@ -2,60 +2,85 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import Any
 
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.referee import KINDS
+from hitbench.scenes.referee.faults import NOTHING
 from hitbench.scenes.referee.rect_moves import Outcome
 from hitbench.scenes.search.case_files import write_case, write_pairs
 from hitbench.scenes.search.checking import Checked
 from hitbench.scenes.search.queries import HAPPENED, Asked, fields_of
 from hitbench.scenes.search.single_moves import outcome_of, sighting_of
-from hitbench.scenes.search.stock import Fit
 
 from .diagram import diagram_of
 from .pages import command_line
 from .report import Report, Section, counted
+from .traits import told_traits
+
+_TOTALS = ("moves", "frames", "moves_skipped")
 
 
-def of_check(checked: Checked, fit: Fit, function: str, options: Mapping[str, str], out: Path) -> Report:
+def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: Path) -> Report:
     """`function` is empty for a command. `options` are those of `assert_sound`."""
-    unit = "units" if fit.is_3d or fit.pixel != 1 else "px"
+    examinations, first = checked.examinations, checked.examinations[0]
+    unit = "units" if first.fit.is_3d or first.fit.pixel != 1 else "px"
+    live = Options({}, [function], rect=options["rect_type"] or None, form=options["form"] or None)
     sections, faults = [], {}
     for kind, finding in checked.findings.items():
         example, fault = finding.example, finding.example.fault
-        case = write_case(out, example, function, options)
-        live = Options({}, [function], rect=options["rect_type"] or None, form=options["form"] or None)
+        case = write_case(out, finding, first.fit.is_3d, function, options)
         watch = [str(case.scene), *live.arguments(Path())] if function else [str(case.trace)]
+        watch += ["--frame", str(example.frame)] * bool(function and example.trial.frames > 1)
         where = "; ".join(finding.where[:4]) + (f"; and {len(finding.where) - 4} more" if finding.where[4:] else "")
-        sections.append(
-            Section(
-                kind,
-                f"{counted(finding.count, 'move')}, from {round(finding.from_speed, 3):g} {unit} a frame",
-                [fault.explained, f"Found in: {where}."],
-                [
-                    ("Watch it", command_line(["hitbench", "view", *watch])),
-                    ("Test it", command_line(["pytest", str(case.test)])),
-                    ("Or paste this into your tests", case.test_text),
-                ],
-                fault.detail,
-                diagram_of(example),
-            )
+        commands = [
+            ("Watch it", command_line(["hitbench", "view", *watch])),
+            ("Test it", command_line(["pytest", str(case.test)])),
+            ("Or paste this into your tests", case.test_text),
+        ]
+        headline = (
+            f"from {round(finding.from_speed, 3):g} {unit} a frame, in {counted(len(finding.where), 'situation')}"
         )
+        if finding.excuse == NOTHING:
+            diagram = diagram_of(example, first.fit.is_3d)
+            texts = [fault.explained, f"Found in: {where}."]
+            sections.append(Section(kind, headline, texts, commands, fault.traceback, diagram))
         faults[kind] = {
-            "count": finding.count, "from_speed": finding.from_speed, "size": fault.size, "situations": finding.where,
-            "example": outcome_of(example).line(), "case": case.scene, "trace": case.trace, "test": case.test,
-            "detail": fault.detail,
+            "count": finding.count, "episodes": len(finding.where), "from_speed": finding.from_speed,
+            "size": fault.size, "situations": finding.where, "example": outcome_of(example.mark).line(),
+            "case": case.scene, "frame": example.frame, "trace": case.trace, "test": case.test, "detail": fault.detail,
+            "allow": str(finding.excuse) or None,
         }  # fmt: skip
+    if folded := [finding for finding in checked.findings.values() if finding.excuse != NOTHING]:
+        flag = reduce(or_, (finding.excuse for finding in folded))
+        headline = (
+            f"its traits explain {'this' if len(folded) == 1 else 'these'}. If they are meant, say --allow {flag}"
+        )
+        sections.append(Section(", ".join(finding.kind for finding in folded), headline, [], []))
+
+    moves, frames, skipped = (sum(getattr(each, name) for each in examinations) for name in _TOTALS)
+    bodies = " and ".join("{:g} × {:g}".format(*each.fit.size) for each in examinations)
     intro = [
-        f"{counted(checked.moves, 'move')} in {checked.situations} situations, with a {fit.size[0]:g} × "
-        f"{fit.size[1]:g} body at up to {fit.max_speed:g} {unit} a frame.",
-        *_skipped(checked.skipped, "move"),
-        *filter(None, [checked.hint, options.get("allow") and f"Allowed: {options['allow']}."]),
+        f"{counted(moves, 'move')} in {len(first.situations)} situations and {counted(frames, 'frame')} of "
+        f"{counted(len(first.courses), 'course')}, with {'bodies' if examinations[1:] else 'a body'} of {bodies}, "
+        f"at up to {max(each.fit.max_speed for each in examinations):.4g} {unit} a frame.",
+        *told_traits(first.traits, first.fit, unit),
+        *_not_run(first.courses_skipped),
+        *_skipped(skipped, "move"),
+        *filter(None, [checked.hint, str(first.allow) and f"Allowed: {first.allow}."]),
     ]
-    data = {"moves": checked.moves, "skipped": checked.skipped, "faults": faults}
+    data = {"moves": moves, "frames": frames, "skipped": skipped, "courses": first.courses}
+    data |= {"courses_skipped": first.courses_skipped, "traits": asdict(first.traits), "faults": faults}
     return Report(function or options["command"], intro, sections, data, out / "check.html")
+
+
+def _not_run(courses: Mapping[str, str]) -> list[str]:
+    by_need = {need: [name for name in courses if courses[name] == need] for need in courses.values()}
+    return [f"Not run, for lack of {need}: {', '.join(names)}." for need, names in by_need.items()]
 
 
 def of_query(asked: Asked, name: str, query: str, out: Path) -> Report:
@@ -108,7 +133,9 @@ def of_trace(outcomes: Iterable[tuple[int, Outcome]], trace: Path, allow: str, o
         ]
         blocks = [("Watch it", command_line(watch))] * (str(trace) != "-")
         sections.append(
-            Section(kind, counted(len(lines), "move"), texts, blocks, diagram=diagram_of(sighting_of(outcome)))
+            Section(
+                kind, counted(len(lines), "move"), texts, blocks, diagram=diagram_of(sighting_of(outcome), is_3d=False)
+            )
         )
     intro = [f"{counted(moves, 'move')}, {len(faults):,} with a fault."]
     return Report(str(trace), intro, sections, {"moves": moves, "faults": faults}, out / "judge.html")

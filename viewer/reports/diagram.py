@@ -11,6 +11,7 @@ from hitbench.scenes.model.rects import PLANES, tidy
 from hitbench.scenes.referee.rect_moves import Outcome
 from hitbench.scenes.search.single_moves import outcome_of
 from hitbench.scenes.search.trial import Sighting
+from hitbench.scenes.simulation.motion import Mark
 
 _SIZE = 560, 360
 
@@ -25,8 +26,8 @@ class Diagram(NamedTuple):
     size: tuple[int, int] = _SIZE
 
 
-def diagram_of(sighting: Sighting) -> Diagram:
-    (fault, body, end, world, dt), outcome = sighting.mark, outcome_of(sighting)
+def diagram_of(sighting: Sighting, is_3d: bool) -> Diagram:
+    (fault, body, end, world, dt), outcome = sighting.mark, outcome_of(sighting.mark)
     right, up, _ = (AXES[axis] for axis in PLANES[outcome.asked.plane])
     start, wanted = body.position, body.position + (body.velocity + body.acceleration * dt) * dt
     (_, _, w, h), (dx, dy) = outcome.asked.rect, outcome.asked.move
@@ -55,7 +56,11 @@ def diagram_of(sighting: Sighting) -> Diagram:
     ]
     outlines = [(style, listed(_outline(shape, right, up))) for style, shape in shapes]
     arrow = listed([start, wanted]) if dx or dy else ""
-    return Diagram(_story(outcome), "Solids are gray, and y is down.", outlines, arrow, labels)
+    story = _story_in_3d(sighting.mark) if is_3d else _story(outcome)
+    when = f"On frame {sighting.frame}, a" if sighting.trial.frames > 1 else "A"
+    across, upward = ("xyz"[axis] for axis in PLANES[outcome.asked.plane][:2])
+    legend = f"{across} is to the right and {upward} is up" if is_3d else "y is down"
+    return Diagram(f"{when} {story}", f"Solids are gray, and {legend}.", outlines, arrow, labels)
 
 
 def _outline(shape: Shape, right: Vec3, up: Vec3) -> list[Vec3]:
@@ -71,8 +76,18 @@ def _outline(shape: Shape, right: Vec3, up: Vec3) -> list[Vec3]:
 def _story(outcome: Outcome) -> str:
     (x, y, w, h), move = outcome.asked.rect, outcome.asked.move
     ending = f"ended at {_numbers(outcome.to)}" if outcome.to else "got no position"
-    return f"A {w:g} × {h:g} body at {_numbers((x, y))} was to move by {_numbers(move)}, and {ending}."
+    return f"{w:g} × {h:g} body at {_numbers((x, y))} was to move by {_numbers(move)}, and {ending}."
+
+
+def _story_in_3d(mark: Mark) -> str:
+    fault, body, end, _, dt = mark
+    size = " × ".join(f"{2 * half:g}" for half in body.shape.bounds.half)
+    ending = "got no position" if fault.is_failure else f"ended at {_numbers(end)}"
+    wanted = _numbers((body.velocity + body.acceleration * dt) * dt)
+    return (
+        f"{size} {body.shape.kind} with its center at {_numbers(body.position)} was to move by {wanted}, and {ending}."
+    )
 
 
 def _numbers(numbers: Sequence[float]) -> str:
-    return str(tuple(tidy([round(number, 6) for number in numbers])))
+    return str(tuple(tidy([round(number, 4) + 0.0 for number in numbers])))

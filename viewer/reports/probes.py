@@ -122,7 +122,7 @@ class _Publisher:
         image = self.picture(lambda: options.open(str(path)).at(case.frame), (960, 540)) if shown else None
         command = command_line(["hitbench", "view", str(path), *options.arguments(Path()), "--frame", str(case.frame)])
         texts = [f"{story} {finding.example.fault.sentence}" if story else case.fault.sentence]
-        section = Section(finding.kind, headline, texts, [("Open it", command)], case.fault.detail, picture=image)
+        section = Section(finding.kind, headline, texts, [("Open it", command)], case.fault.traceback, picture=image)
         self._sections.append(section)
         return str(path)
 

@@ -31,7 +31,7 @@ class Section(NamedTuple):
     def __str__(self) -> str:
         lines = [self.diagram.story if self.diagram else "", *self.texts, self.detail]
         lines += [f"{purpose}: {text}" for purpose, text in self.commands if "\n" not in text]
-        return f"{self.kind}: {self.headline}\n" + textwrap.indent("\n".join(filter(None, lines)), "  ")
+        return "\n".join([f"{self.kind}: {self.headline}", *(textwrap.indent(line, "  ") for line in lines if line)])
 
 
 class Report(NamedTuple):

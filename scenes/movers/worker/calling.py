@@ -15,7 +15,7 @@ from hitbench.collision.response import World
 from ...model.errors import InputError
 from ...model.rects import is_place
 from ..forms import ADVICE, form_by_name, signature_of
-from ..remote_step import checked_move, packed, unpacked
+from ..remote_step import packed, plain_move, unpacked
 from .rect import Rect
 
 QUERY_FORMS = {
@@ -54,7 +54,7 @@ class Caller:
         function = self._function_for(question["run"]) if "run" in question else self._make()
         if self.form == "step":
             body, solids, dt = unpacked(question["step"])
-            return {"move": packed(checked_move(function(body, World(solids, dt), dt)))}
+            return {"move": packed(plain_move(function(body, World(solids, dt), dt)))}
         if self.form == "query":
             shapes = unpacked(question["shapes"])
             fields = [getattr(shape, field.name) for shape in shapes for field in dataclasses.fields(shape)]
@@ -62,7 +62,10 @@ class Caller:
         rect, solids = self._rect_type(*question["rect"]), [self._rect_type(*solid) for solid in question["solids"]]
         whole = self.rect == "rect"
         move = self._pair_type([int(part) if whole and part % 1 == 0 else float(part) for part in question["move"]])
-        return {"to": _position(function(rect, move, list(solids)), rect, solids)}
+        result = function(rect, move, list(solids))
+        has_flag = isinstance(result, tuple | list) and len(result) == 2 and isinstance(result[1], bool)
+        has_flag = has_flag and not isinstance(result[0], bool)  # two flags say which axes were blocked
+        return {"to": _position(result, rect, solids), "grounded": result[1] if has_flag else None}
 
 
 def _takes(signature: inspect.Signature, count: int) -> bool:

@@ -1,0 +1,25 @@
+"""The faults that no single move shows. Each rule looks back over the frames since the input last changed."""
+
+from ..attempt import Attempt
+from ..faults import Fault
+from ..tolerances import REMEMBERED
+from .drift import summed_drift
+from .falling import hover, windup
+from .footing import creep, hop, stall
+from .jitter import flickering, restless, shaking
+from .streaks import History
+
+_RULES = (shaking, flickering, restless, hover, windup, creep, hop, stall, summed_drift)
+
+
+def remembered(history: History, attempt: Attempt) -> History:
+    """The latest frame comes first."""
+    return (attempt, *history[: REMEMBERED - 1])
+
+
+def lasting_fault(history: History, named: Fault | None) -> Fault | None:
+    """`named` is the fault of the latest move. Only a hover adds to that: it says what the lost motion was."""
+    for rule in (hover,) if named else _RULES:
+        if fault := rule(history):
+            return None if fault.kind in history[0].allow.kinds else fault
+    return None

@@ -1,0 +1,45 @@
+"""Hover and windup: a fall that does not happen, and a speed that outlives what stopped it."""
+
+from hitbench.collision.vec import ZERO
+
+from ..attempt import Attempt
+from ..faults import Fault
+from ..tolerances import CEILING_FRAMES, HOVER_FALL, SHORTEST_STREAK, STOPPED, WINDUP_FRAMES
+from .streaks import History, streak
+
+
+def hover(history: History) -> Fault | None:
+    now, time = history[0], 0.0
+    gravity, enough = now.body.acceleration.length(), HOVER_FALL * now.body.size + 2 * now.allow.rounding
+    for count, first in enumerate(history if gravity else (), 1):
+        falling, time = -first.body.velocity.dot(now.up), time + first.dt
+        if falling < 0:
+            return None
+        asked = falling * time + gravity * time * (time - now.dt) / 2  # the least that any way of stepping gives
+        if asked >= enough and count >= SHORTEST_STREAK:
+            fallen = (first.start - now.end).dot(now.up)
+            if fallen >= asked / 2 or any(frame.is_supported for frame in history[: count + 1]):
+                return None
+            return Fault("hover", asked - fallen, now.end, now.up * (fallen - asked))
+    return None
+
+
+def windup(history: History) -> Fault | None:
+    """A small steady speed into a floor is a common way to keep to it, so there the speed must grow."""
+    now = history[0]
+    speed, gravity = now.move.velocity.dot(now.up), now.body.acceleration.length()
+    if now.body.acceleration == ZERO or abs(speed) * now.dt <= now.noise:
+        return None
+    way, frames = (now.up, CEILING_FRAMES) if speed > 0 else (-now.up, WINDUP_FRAMES)
+
+    def is_stopped(frame: Attempt) -> bool:
+        return frame.moved.dot(way) < STOPPED * frame.move.velocity.dot(way) * frame.dt > 0
+
+    stopped = streak(history[:frames], is_stopped)
+    if len(stopped) < frames:
+        return None
+    gained = (now.move.velocity - stopped[-1].move.velocity).dot(way)
+    is_wrong = speed * now.dt > now.tolerance if speed > 0 else gained > gravity * now.dt * frames / 2
+    if is_wrong and all(frame.ahead(way * frame.touch) and not frame.moving for frame in stopped):
+        return Fault("windup", abs(speed), now.end, way * (abs(speed) * now.dt))
+    return None
