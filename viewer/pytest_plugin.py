@@ -3,6 +3,8 @@
 pytest loads this in every run, whatever its version, so nothing at the top level may need a recent one.
 """
 
+from __future__ import annotations  # pytest 6 has none of the types that are named here
+
 import hashlib
 import os
 from collections.abc import Callable

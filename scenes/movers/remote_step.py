@@ -2,6 +2,7 @@
 
 import base64
 import pickle
+from dataclasses import replace
 from typing import Any
 
 from hitbench.collision import Contact
@@ -22,19 +23,23 @@ def unpacked(text: str) -> Any:
 
 
 def checked_move(move: Any) -> Move:
-    """The same in plain floats, whatever a user's code has built it of."""
+    """With its vectors as Vec3s, whatever a user's code has built them of."""
     if not isinstance(move, Move):
         raise InputError(f"a step must return a Move, not {move!r:.200}")
     try:
-        return Move(
-            as_vec(move.position, "position"),
-            as_vec(move.velocity, "velocity"),
-            [Contact(float(depth), as_vec(n, "a normal"), as_vec(p, "a point")) for depth, n, p in move.contacts],
-            bool(move.grounded),
-            [as_vec(point, "each point of path") for point in move.path],
-            [Leg(Arc(*(as_vec(vector, "a leg") for vector in arc)), float(duration)) for arc, duration in move.legs],
-            bool(move.crushed),
-            move.gait,
-        )
+        position, velocity = as_vec(move.position, "position"), as_vec(move.velocity, "velocity")
+        path = [as_vec(point, "each point of path") for point in move.path]
     except (TypeError, ValueError) as error:
         raise InputError(f"in the Move that the step returned, {error}") from None
+    return Move(position, velocity, move.contacts, bool(move.grounded), path, move.legs, bool(move.crushed), move.gait)
+
+
+def plain_move(given: Any) -> Move:
+    """The same with nothing of the user's own types in it, so that it can leave their process."""
+    move = checked_move(given)
+    try:
+        contacts = [Contact(float(depth), as_vec(n, "a normal"), as_vec(p, "a point")) for depth, n, p in move.contacts]
+        legs = [Leg(Arc(*(as_vec(vector, "a leg") for vector in arc)), float(duration)) for arc, duration in move.legs]
+    except (TypeError, ValueError) as error:
+        raise InputError(f"in the Move that the step returned, {error}") from None
+    return replace(move, contacts=contacts, legs=legs)

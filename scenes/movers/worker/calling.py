@@ -15,7 +15,7 @@ from hitbench.collision.response import World
 from ...model.errors import InputError
 from ...model.rects import is_place
 from ..forms import ADVICE, form_by_name, signature_of
-from ..remote_step import checked_move, packed, unpacked
+from ..remote_step import packed, plain_move, unpacked
 from .rect import Rect
 
 QUERY_FORMS = {
@@ -54,7 +54,7 @@ class Caller:
         function = self._function_for(question["run"]) if "run" in question else self._make()
         if self.form == "step":
             body, solids, dt = unpacked(question["step"])
-            return {"move": packed(checked_move(function(body, World(solids, dt), dt)))}
+            return {"move": packed(plain_move(function(body, World(solids, dt), dt)))}
         if self.form == "query":
             shapes = unpacked(question["shapes"])
             fields = [getattr(shape, field.name) for shape in shapes for field in dataclasses.fields(shape)]

@@ -45,7 +45,7 @@ def test_without_a_spawn_the_body_starts_free_and_inside():
     [
         ({"start": "1"}, "x, y"),
         ({"start": "a,b"}, "start"),
-        ({"body_size": "0x3"}, "body-size"),
+        ({"body_size": "0x3"}, "body size"),
         ({"solid": "-*"}, "nothing in it is solid"),
     ],
 )
