@@ -8,6 +8,7 @@ from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, Move, Solid
 
 from ..model.rects import DIGITS
+from ..referee.axis_by_axis import free_way
 from .program import position_in
 
 _FEWEST_PIXELS = 4  # a scene whose body is smaller than this is not measured in pixels
@@ -110,10 +111,5 @@ def _is_against(box: Aabb, solids: list[Aabb], axis: int, wanted: Vec3, near: fl
 
 
 def _free_way(box: Aabb, solids: list[Aabb], axis: int, distance: float, close: float) -> float:
-    """How much of a move along one axis is free. This is how z is moved, of which the function knows nothing."""
-    for solid in solids:
-        if distance and _shares(box, solid, axis - 1, close) and _shares(box, solid, axis - 2, close):
-            ahead = solid.min[axis] - box.max[axis] if distance > 0 else box.min[axis] - solid.max[axis]
-            if ahead >= -close:
-                distance = math.copysign(min(abs(distance), max(ahead, 0.0)), distance)
-    return distance
+    """This is also how z is moved, of which the function knows nothing."""
+    return distance and free_way((box.min, box.max), [(each.min, each.max) for each in solids], axis, distance, close)

@@ -81,13 +81,16 @@ def _pushed_back(attempt: Attempt, normals: list[Vec3], more: Iterator[list[Vec3
     """A surface stops motion into it. It does not send a body that cannot bounce back past where it started."""
     if attempt.body.bounce > 0 or attempt.moving or attempt.nudges:
         return None
+    moved = attempt.moved
     for normal in normals:
         nearing = -max(attempt.wanted.dot(normal), attempt.body.velocity.dot(normal) * attempt.dt)
         may_be_a_step = (attempt.allow.step or attempt.allow.snap) and abs(normal.dot(attempt.up)) > PARALLEL
-        if nearing >= 0 and attempt.moved.dot(normal) > attempt.touch and not may_be_a_step:
+        # Dropping one axis of a move leads away from a slanted surface, and is no push.
+        is_square = normal.largest() > 1 - PARALLEL or moved.cross(normal).length() <= attempt.touch
+        if nearing >= 0 and moved.dot(normal) > attempt.touch and is_square and not may_be_a_step:
             others = (other for batch in (normals, *more) for other in batch if (other - normal).largest() > PARALLEL)
             is_alone = all(other.dot(normal) <= PARALLEL for other in others)
-            return _gap(attempt, normal * -(attempt.moved.dot(normal) + attempt.free_length)) if is_alone else None
+            return _gap(attempt, normal * -(moved.dot(normal) + attempt.free_length)) if is_alone else None
     return None
 
 

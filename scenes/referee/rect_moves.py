@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from hitbench.collision.response import Move, World
 from hitbench.collision.vec import ZERO
 
 from ..model.rects import Pair, Rect, RectMove, grown, overlap, tidy
+from .axis_by_axis import ends_as_swept
 from .faults import Allow, Fault
 from .rules import judge
-from .tolerances import TOLERANCE
+from .tolerances import PLAINLY, TOLERANCE
 
 
 class Outcome(NamedTuple):
@@ -48,27 +48,8 @@ def reach(asked: RectMove, allow: Allow) -> Rect:
 
 
 def is_plainly_sound(asked: RectMove, to: Pair) -> bool:
-    """Whether it ends where sweeping one axis and then the other would, as nearly all of a game's moves do."""
     (x, y, w, h), (dx, dy) = asked.rect, asked.move
-    close = TOLERANCE * asked.size / 4
     area = (min(x, x + dx), min(y, y + dy), w + abs(dx), h + abs(dy))
-    solids = [solid for solid in asked.solids if overlap(area, solid)]
-
-    def ends_there(first: int) -> bool:
-        place = [x, y]
-        for axis in (first, 1 - first):
-            place[axis] += _free_way(place, (w, h), solids, axis, asked.move[axis])
-        return abs(place[0] - to[0]) <= close and abs(place[1] - to[1]) <= close
-
-    return ends_there(0) or ends_there(1)
-
-
-def _free_way(place: Sequence[float], size: Pair, solids: list[Rect], axis: int, distance: float) -> float:
-    other, free = 1 - axis, abs(distance)
-    for solid in solids:
-        if solid[other] < place[other] + size[other] and place[other] < solid[other] + solid[other + 2]:
-            before, after = solid[axis] - place[axis] - size[axis], place[axis] - solid[axis] - solid[axis + 2]
-            ahead, behind = (before, after) if distance > 0 else (after, before)
-            if behind < 0:
-                free = min(free, max(ahead, 0.0))
-    return free if distance > 0 else -free
+    solids = [(rect[:2], (rect[0] + rect[2], rect[1] + rect[3])) for rect in asked.solids if overlap(area, rect)]
+    close = PLAINLY * TOLERANCE * asked.size
+    return ends_as_swept(((x, y), (x + w, y + h)), asked.move, (to[0] - x, to[1] - y), solids, close, 0.0)

@@ -1,13 +1,16 @@
 """The rules, in order. The first that applies names the fault."""
 
+from hitbench.collision import Aabb
 from hitbench.collision.response import Body, Move, World
 from hitbench.collision.response.depenetration import depenetration
-from hitbench.collision.response.world import with_skin
+from hitbench.collision.response.world import bounds_along, with_skin
 
 from .attempt import Attempt
+from .axis_by_axis import ends_as_swept
 from .faults import NOTHING, Allow, Fault
 from .lost_motion import lost_motion, stopped_by_bounds
 from .routes import Routes
+from .tolerances import PLAINLY
 
 
 def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = NOTHING) -> Fault | None:
@@ -16,10 +19,22 @@ def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = NOTHIN
 
 
 def fault_of(attempt: Attempt) -> Fault | None:
-    fault = _first_fault(attempt)
+    fault = None if _is_plainly_sound(attempt) else _first_fault(attempt)
     if fault and fault.kind in ("drift", "snag", "stick") and fault.kind not in attempt.allow.kinds:
         fault = stopped_by_bounds(attempt, fault.vector) or fault
     return None if fault is None or fault.kind in attempt.allow.kinds else fault
+
+
+def _is_plainly_sound(attempt: Attempt) -> bool:
+    box = attempt.body.shape
+    if not isinstance(box, Aabb) or attempt.world.moves:
+        return False
+    shapes = [solid.shape for solid in attempt.world.near(bounds_along(box, attempt.wanted))]
+    solids = [(shape.min, shape.max) for shape in shapes if isinstance(shape, Aabb)]
+    close = PLAINLY * attempt.tolerance
+    return len(solids) == len(shapes) and ends_as_swept(
+        (box.min, box.max), attempt.wanted, attempt.moved, solids, close, attempt.noise
+    )
 
 
 def _first_fault(attempt: Attempt) -> Fault | None:

@@ -3,6 +3,9 @@
 TOLERANCE = 0.005
 """Relative to the body's smallest extent. An error below this cannot be seen, and is no fault."""
 
+PLAINLY = 0.25
+"""In tolerances. A move that ends this near to where sweeping axis by axis would needs no closer look."""
+
 PRESS = 3
 """In tolerances. How far the body is pressed against a surface to find what lies just behind it."""
 

@@ -18,6 +18,7 @@ from .single_moves import outcome_of
 from .trial import Finding, Sighting
 
 _BODIES = {False: ((16.0, 16.0), (12.0, 14.0)), True: ((1.0, 1.0), (0.6, 1.8))}  # in pixels, and for a step
+_FEWER_SPEEDS = 4  # for the second body, which is there to tell width from height
 _VISIBLE = 1 / 4  # of the body: the least fault that makes a good example
 
 
@@ -64,7 +65,7 @@ def check(
 
         program = stack.enter_context(start())
         fit, *more = _fits(program, request)
-        others = pool.map_async(whole_examination, more)
+        others = pool.map_async(whole_examination, [replace(other, speeds=_FEWER_SPEEDS) for other in more])
         first = examination(program, fit)
         for part in track(first.parts()):
             part()

@@ -60,7 +60,7 @@ def _walking(ground: Ground, _: Allow) -> Trial:
 @_course("walking off a ledge", "gravity", for_round=True)
 def _ledge(ground: Ground, _: Allow) -> Trial:
     solids = ground.floor(-2, 0) + ground.floor(0, 5, -2 * ground.unit)
-    return ground.walk(solids, (-6 * ground.pace, 0), 1.7 * ground.pace, 36)
+    return ground.walk(solids, (-16 * ground.pace, 0), 1.7 * ground.pace, 36)
 
 
 @_course("jumping into a ceiling", "gravity")
@@ -89,8 +89,8 @@ def _stairs(ground: Ground, rise: float, count: int) -> Trial | None:
         ground.block(n * unit, bottom, (n + 1 + 2 * (n == count - 1)) * unit, (n + 1) * rise) for n in range(count)
     ]
     solids = [*ground.block(-2 * unit, bottom, 0, 0), *(solid for step in steps for solid in step)]
-    start, speed = -ground.width - 4 * ground.pace, 1.9 * ground.pace
-    frames = round(((count - 1) * unit + ground.width - start) / speed) + 4
+    start, speed = -ground.width - (10 if rise > 0 else 2) * ground.pace, 1.9 * ground.pace
+    frames = round(((count - 1) * unit + ground.width - start) / speed) + (2 if rise > 0 else 8)
     return ground.walk(solids, (start, 0), speed, frames) if rise else None
 
 

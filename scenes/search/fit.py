@@ -37,6 +37,8 @@ class Fit:
     top_speed: Aabb | None = None
     """The moves that it will make without clamping them."""
     far: float = FARTHEST
+    speeds: int = 11
+    """How many are tried, beside the highest."""
 
     def checked(self) -> Fit:
         if not all(0.001 <= side <= 10_000 for side in self.size):

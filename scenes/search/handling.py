@@ -31,8 +31,8 @@ def _stops_at_walls(gauge: Gauge) -> float:
     pace, side = gauge.pace, gauge.fit.tile
 
     def stops(way: tuple[int, int], face: float) -> bool:
-        first, *_, last = gauge.progress(gauge.head_on(way, 3 * pace, 2 * pace, 3, face))
-        return abs(first - 2 * pace) < pace / 2 and first <= last <= 4 * pace
+        first, last = gauge.progress(gauge.head_on(way, 3 * pace, 2 * pace, 2, face))
+        return abs(first - 2 * pace) < pace / 2 and first <= last < 3.5 * pace
 
     faces = [side * column for column in (3, -5)] if side else [gauge.fit.pixel * offset for offset in (37, -91)]
     return sum(_holds(stops, way, face) for way in WAYS for face in faces) / (2 * len(WAYS))

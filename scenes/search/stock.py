@@ -10,7 +10,6 @@ from .fit import Fit
 from .situations import SITUATIONS, Kit, Layout, at_rest, fractional
 from .tiles import tiled
 
-_SPEEDS = 11
 _FRACTIONS = (0.1, 0.25, 0.4, 0.5, 0.75, 1.5, 2.3, 3.7)  # in pixels a frame
 _TURNS = list(itertools.product((False, True), (1, -1), (1, -1)))
 
@@ -46,7 +45,7 @@ def stock_moves(fit: Fit) -> dict[str, list[RectMove]]:
 
 def _speeds(fit: Fit) -> list[float]:
     lowest = min(fit.pixel, fit.max_speed)
-    ladder = (lowest * (fit.max_speed / lowest) ** (step / _SPEEDS) for step in range(_SPEEDS))
+    ladder = (lowest * (fit.max_speed / lowest) ** (step / fit.speeds) for step in range(fit.speeds))
     return sorted({*(max(lowest, speed // fit.pixel * fit.pixel) for speed in ladder), fit.max_speed})
 
 

@@ -179,7 +179,7 @@ def _range(gauge: Gauge) -> float | None:
     """Where a short move in the open first comes out visibly otherwise than at the origin."""
     move = (3.0, 2.0) if gauge.fit.is_whole else (0.37 * gauge.pace, 0.23 * gauge.pace)
     near = gauge.moved(gauge.flight([], (0, 0), move))
-    for distance in (gauge.fit.pixel * 2**power for power in range(12, 27)):
+    for distance in (gauge.fit.pixel * 2.0**power for power in range(12, 27)):
         try:
             errors = [(gauge.moved(gauge.flight([], (at, at), move)) - near).largest() for at in (distance, -distance)]
         except UserCodeFault:
