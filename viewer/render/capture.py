@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import itertools
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -109,6 +108,6 @@ def contact_sheet(track: Callable[[list[str]], Iterable[str]]) -> Image.Image:
 def _side_by_side(images: list[Image.Image], columns: int, gap: int = 0) -> Image.Image:
     width, height = (side + gap for side in images[0].size)
     sheet = Image.new("RGB", (columns * width - gap, math.ceil(len(images) / columns) * height - gap))
-    for image, (row, column) in zip(images, (divmod(i, columns) for i in itertools.count()), strict=False):
-        sheet.paste(image, (column * width, row * height))
+    for place, image in enumerate(images):
+        sheet.paste(image, (place % columns * width, place // columns * height))
     return sheet

@@ -3,8 +3,6 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -12,10 +10,10 @@ from hitbench.scenes import InputError
 
 # Elsewhere pyglet can work in points. On X11 it then gets the height of a drag wrong, so there we convert.
 _SCALES_ITSELF = sys.platform == "linux"
-_ADVICE = {
-    "linux": "Install Mesa. On Debian or Ubuntu: sudo apt install libegl1 libgl1 libgl1-mesa-dri. "
-    "On Fedora: sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers.",
-}
+_INSTALL_MESA = (
+    "Install Mesa. On Debian or Ubuntu: sudo apt install libegl1 libgl1 libgl1-mesa-dri. "
+    "On Fedora: sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers."
+)
 
 
 @cache
@@ -33,7 +31,7 @@ def has_display() -> bool:
 
 
 def open_window(width: int, height: int, **options: Any) -> Any:
-    with _needing_opengl():
+    try:
         import pyglet
 
         pyglet.options.shadow_window = False
@@ -48,7 +46,10 @@ def open_window(width: int, height: int, **options: Any) -> Any:
         scale = units_a_point() if options.get("visible", True) else 1
         window = pyglet.window.Window(round(width * scale), round(height * scale), config=config, **options)
         import OpenGL.GL  # noqa: F401  It looks for the current context's library when it is first imported
-
+    except Exception as error:  # pyglet and the drivers fail in many types, some without a word
+        advice = _INSTALL_MESA if sys.platform == "linux" else "Install your graphics card's current driver."
+        reason = str(error).strip() or type(error).__name__
+        raise InputError(f"OpenGL 3.3 is not available ({reason}). {advice} `hitbench run` works without it.") from None
     return window
 
 
@@ -86,16 +87,6 @@ def _for_any_egl(config: Any) -> Any:
     version_only = egl.EGL_CONTEXT_MAJOR_VERSION, 3, egl.EGL_CONTEXT_MINOR_VERSION, 3, egl.EGL_NONE
     config._context_attrib_array = (egl.EGLint * len(version_only))(*version_only)
     return config
-
-
-@contextmanager
-def _needing_opengl() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # pyglet and the drivers fail in many types, some without a word
-        advice = _ADVICE.get(sys.platform, "Install your graphics card's current driver.")
-        reason = str(error).strip() or type(error).__name__
-        raise InputError(f"OpenGL 3.3 is not available ({reason}). {advice} `hitbench run` works without it.") from None
 
 
 def _library(name: str) -> ctypes.CDLL | None:

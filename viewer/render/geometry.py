@@ -3,14 +3,13 @@
 import numpy as np
 from OpenGL import GL
 
-from hitbench.collision import Aabb, Capsule, Obb, Sphere, Triangle
-from hitbench.collision.broadphase.pairs import Floats
 from hitbench.scenes import Drawing, View
+from hitbench.scenes.model.drawing import Scenery
 
 from . import instances
 from .camera import Camera
 from .program import Instanced
-from .scenery import SceneryPass
+from .scenery import Chunks
 
 _NO_CEILING = 1e30
 
@@ -22,35 +21,34 @@ class Geometry:
         self._triangles = Instanced("solid", instances.TRIANGLE, with_normals, instances.SOLID)
         self._balls = Instanced("ball", instances.SQUARE, flat, instances.BALL)
         self._lines = Instanced("line", instances.SQUARE, flat, instances.LINE)
-        self._scenery: SceneryPass | None = None
+        self._solids = self._cubes, self._triangles, self._balls
+        self._scenery: Scenery | None = None
+        self._chunks: list[Chunks] = []
 
     def draw(self, drawing: Drawing, view: View, camera: Camera, pixels: float, height: int, pen: float) -> None:
         """`pixels` to a point, in a framebuffer `height` pixels high, with lines `pen` times their stated width."""
         self._aim(camera, pixels, height, pen)
         origin = camera.target
-        cubes = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Aabb | Obb)], 16, origin)
-        triangles = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Triangle)], 16, origin)
-        balls = instances.rows_of([f for f in drawing.filled if isinstance(f.shape, Sphere | Capsule)], 11, origin)
+        cubes, triangles, _ = solids = instances.solid_rows(drawing.filled, origin)
         ground = instances.ground(view.bounds).copy()
         ground[:, :6] += np.tile(view.bounds.center - origin, 2)
         lines = instances.line_rows([line for line in drawing.lines if not line.on_top], origin)
-        outlines = (
-            instances.outlines(cubes, instances.CUBE_EDGES),
-            instances.outlines(triangles, instances.TRIANGLE_EDGES),
-        )
+        outlines = map(instances.outlines, (cubes, triangles), (instances.CUBE_EDGES, instances.TRIANGLE_EDGES))
 
         GL.glEnable(GL.GL_BLEND)
         GL.glBlendFunc(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA)
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glDepthFunc(GL.GL_LEQUAL)
         GL.glDepthMask(True)
-        self._fill(*(rows[rows[:, -1] >= 1] for rows in (cubes, triangles, balls)))
+        for program, rows in zip(self._solids, solids, strict=True):
+            program.draw(rows[rows[:, -1] >= 1])
         self._draw_scenery(drawing, camera, outlines=False)
         GL.glDepthMask(False)
         self._draw_scenery(drawing, camera, outlines=True)
         self._lines.draw(ground)
-        glass = (rows[rows[:, -1] < 1] for rows in (cubes, triangles, balls))
-        self._fill(*(rows[np.argsort(rows[:, :3] @ np.array(camera.back), kind="stable")] for rows in glass))
+        for program, rows in zip(self._solids, solids, strict=True):
+            glass = rows[rows[:, -1] < 1]
+            program.draw(glass[np.argsort(glass[:, :3] @ np.array(camera.back), kind="stable")])
         self._lines.draw(np.concatenate([*outlines, lines]))
 
         GL.glDisable(GL.GL_DEPTH_TEST)
@@ -61,10 +59,12 @@ class Geometry:
         GL.glDepthMask(True)
 
     def _draw_scenery(self, drawing: Drawing, camera: Camera, outlines: bool) -> None:
-        if scenery := self._scenery_of(drawing):
+        if drawing.scenery:
+            self._load(drawing.scenery)
             self._cut_at(_NO_CEILING if drawing.cut_above is None else drawing.cut_above - camera.target.y)
             GL.glEnable(GL.GL_CLIP_DISTANCE0)
-            scenery.draw(camera, outlines)
+            for chunks in self._chunks:
+                chunks.draw(camera, outlines)
             GL.glDisable(GL.GL_CLIP_DISTANCE0)
             self._cut_at(_NO_CEILING)  # Mesa's software drivers clip even while it is disabled
 
@@ -72,19 +72,13 @@ class Geometry:
         for program in (self._cubes, self._triangles, self._lines):
             program.set({"ceiling": height})
 
-    def _scenery_of(self, drawing: Drawing) -> SceneryPass | None:
-        if drawing.scenery and not (self._scenery and self._scenery.scenery is drawing.scenery):
-            if self._scenery:
-                self._scenery.release()
-            self._scenery = SceneryPass(drawing.scenery, self._cubes, self._triangles, self._lines)
-        return self._scenery if drawing.scenery else None
-
-    def _fill(self, cubes: Floats, triangles: Floats, balls: Floats) -> None:
-        GL.glEnable(GL.GL_CULL_FACE)
-        self._cubes.draw(cubes)
-        GL.glDisable(GL.GL_CULL_FACE)
-        self._triangles.draw(triangles)
-        self._balls.draw(balls)
+    def _load(self, scenery: Scenery) -> None:
+        if scenery is not self._scenery:
+            for chunks in self._chunks:
+                chunks.release()
+            boxes = Chunks(scenery.boxes, scenery.boxes_one_way, self._cubes, self._lines)
+            triangles = Chunks(scenery.triangles, scenery.triangles_one_way, self._triangles, self._lines)
+            self._scenery, self._chunks = scenery, [boxes, triangles]
 
     def _aim(self, camera: Camera, pixels: float, height: int, pen: float) -> None:
         left, bottom, across, down = camera.area.in_pixels(pixels, height)
@@ -100,5 +94,5 @@ class Geometry:
             "ceiling": _NO_CEILING,
             "scale": pen * pixels,
         }
-        for program in (self._cubes, self._triangles, self._balls, self._lines):
+        for program in (*self._solids, self._lines):
             program.set(uniforms)

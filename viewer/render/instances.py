@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from hitbench.collision import Aabb, Obb, Triangle, Vec3
+from hitbench.collision import Aabb, Triangle, Vec3
 from hitbench.collision.broadphase.pairs import Floats
-from hitbench.collision.shapes import Round
+from hitbench.collision.shapes import Box, Round
 from hitbench.collision.vec import ZERO
 from hitbench.scenes.model.drawing import Cloud, Filled, Line
 
@@ -31,24 +31,29 @@ THINNEST = 1e-5  # of a box's longest side. A flat one still needs three directi
 _GRID_COLOR = (0.55, 0.62, 0.75)
 
 
-def rows_of(items: Sequence[Filled], width: int, origin: Vec3) -> Floats:
-    rows = np.array([_row(item) for item in items], float).reshape(-1, width)
-    rows[:, :3] -= np.array(origin)
-    return rows
+def solid_rows(items: Sequence[Filled], origin: Vec3) -> list[Floats]:
+    """The rows of the boxes, of the triangles and of the balls."""
+    by_mesh: dict[str, list[tuple[float, ...]]] = {"box": [], "triangle": [], "ball": []}
+    for mesh, row in map(_row, items):
+        by_mesh[mesh].append(row)
+    tables = [np.array(rows, float).reshape(-1, 11 if mesh == "ball" else 16) for mesh, rows in by_mesh.items()]
+    for table in tables:
+        table[:, :3] -= np.array(origin)
+    return tables
 
 
 @lru_cache(maxsize=65536)
-def _row(item: Filled) -> tuple[float, ...]:
-    shape = item.shape
+def _row(item: Filled) -> tuple[str, tuple[float, ...]]:
+    shape, color = item
     if isinstance(shape, Round):
-        return (*shape.center, *(shape.core.end - shape.center), shape.radius, *item.color)
+        return "ball", (*shape.center, *(shape.core.end - shape.center), shape.radius, *color)
     if isinstance(shape, Triangle):
-        return (*shape.a, *(shape.b - shape.a), *(shape.c - shape.a), *shape.normal, *item.color)
-    assert isinstance(shape, Aabb | Obb)
-    x, y, z = (
-        axis * max(half, THINNEST * shape.half.largest()) for axis, half in zip(shape.axes, shape.half, strict=True)
-    )
-    return (*shape.center, *x, *y, *(z if x.cross(y).dot(z) >= 0 else -z), *item.color)
+        return "triangle", (*shape.a, *(shape.b - shape.a), *(shape.c - shape.a), *shape.normal, *color)
+    if isinstance(shape, Box):
+        least = THINNEST * shape.half.largest()
+        x, y, z = (axis * max(half, least) for axis, half in zip(shape.axes, shape.half, strict=True))
+        return "box", (*shape.center, *x, *y, *(z if x.cross(y).dot(z) >= 0 else -z), *color)
+    raise TypeError(f"there is no mesh to fill a {shape.kind} with")
 
 
 def outlines(solids: Floats, edges: Floats, faint: bool = False) -> Floats:

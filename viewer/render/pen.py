@@ -49,16 +49,14 @@ class Pen:
         self._canvas, self._fonts, self.scale = canvas, fonts, scale
 
     def size_of(self, text: str, size: float, bold: bool = False, wrap: float = -1.0) -> Point:
-        imgui.push_font(self._font(bold), self._size(size))
+        imgui.push_font(*self._font(size, bold))
         measured = imgui.calc_text_size(printable(text), wrap_width=wrap)
         imgui.pop_font()
         return measured.x, measured.y
 
     def text(self, at: Point, text: str, size: float, color: Color, bold: bool = False, wrap: float = 0.0) -> None:
         corner = round(at[0]), round(at[1])
-        self._canvas.add_text(
-            self._font(bold), self._size(size), corner, _packed(*color), printable(text), wrap_width=wrap
-        )
+        self._canvas.add_text(*self._font(size, bold), corner, _packed(*color), printable(text), wrap_width=wrap)
 
     def plate(self, rect: Rect, color: Color, rounding: float = 0.0) -> None:
         low, high = (round(rect.x), round(rect.y)), (round(rect.right), round(rect.bottom))
@@ -83,8 +81,6 @@ class Pen:
     def unclip(self) -> None:
         self._canvas.pop_clip_rect()
 
-    def _font(self, bold: bool) -> imgui.ImFont:
-        return self._fonts.bold if bold else self._fonts.plain
-
-    def _size(self, size: float) -> float:
-        return max(6, round(1.12 * size * self.scale))  # ImGui sizes a font by its line, not its letters
+    def _font(self, size: float, bold: bool) -> tuple[imgui.ImFont, float]:
+        line = max(6, round(1.12 * size * self.scale))  # ImGui sizes a font by its line, not its letters
+        return self._fonts.bold if bold else self._fonts.plain, line

@@ -15,12 +15,15 @@ from OpenGL.GL import shaders
 
 from hitbench.collision.broadphase.pairs import Floats
 
+from .instances import CUBE
+
 Layout = Mapping[str, int]
 """Each attribute's name, and its number of floats."""
 
 
 class Instanced:
     def __init__(self, shader: str, mesh: ArrayLike, per_vertex: Layout, per_instance: Layout) -> None:
+        self.culling = GL.glEnable if mesh is CUBE else GL.glDisable  # only a closed mesh hides its own back faces
         self.program, self.per_vertex, self.per_instance = _compile(shader), per_vertex, per_instance
         self.corners, self.mesh = np.asarray(mesh, np.float32), GL.glGenBuffers(1)
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self.mesh)
@@ -67,6 +70,7 @@ class Uploaded:
     def draw(self, shift: Iterable[float]) -> None:
         GL.glUseProgram(self._shader.program)
         GL.glUniform3f(self._shader.location("shift"), *shift)
+        self._shader.culling(GL.GL_CULL_FACE)
         GL.glBindVertexArray(self._array)
         GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, len(self._shader.corners), self._count)
 

@@ -1,13 +1,10 @@
 """Draws a level in compact chunks. Each is uploaded once, when first seen, and skipped when out of sight."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
-from OpenGL import GL
 
 from hitbench.collision.broadphase.pairs import Floats, Ints
-from hitbench.scenes.model.drawing import Scenery
 from hitbench.scenes.palette import ONE_WAY, SOLID
 
 from . import instances
@@ -18,11 +15,6 @@ _CHUNK = 1024
 _OUTLINED_FROM = 7  # points. Smaller solids would be all outline
 _MOST_OUTLINED = 12  # chunks, the nearest first
 _SIGNS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
-
-
-class _Chunk(NamedTuple):
-    solids: Uploaded
-    outlines: Uploaded | None = None
 
 
 class Chunks:
@@ -39,30 +31,27 @@ class Chunks:
         self._sizes = np.array(
             [np.median(np.ptp(points[group[::8], :, :2], axis=1).max(axis=1)) for group in self._groups]
         )
-        self._uploaded: dict[int, _Chunk] = {}
+        self._uploaded: dict[tuple[int, bool], Uploaded] = {}
 
     def draw(self, camera: Camera, outlines: bool) -> None:
         visible, depths = self._visible(camera)
         if outlines:
-            visible = [c for c in visible if self._sizes[c] * camera.focal >= _OUTLINED_FROM * depths[c]][
-                :_MOST_OUTLINED
-            ]
+            large = [c for c in visible if self._sizes[c] * camera.focal >= _OUTLINED_FROM * depths[c]]
+            visible = large[:_MOST_OUTLINED]
         for number in visible:
-            chunk = self._uploaded.get(number) or _Chunk(self._solids.upload(self._rows(number)))
-            if outlines and chunk.outlines is None:
-                edges = instances.CUBE_EDGES if self._points.shape[1] == 2 else instances.TRIANGLE_EDGES
-                chunk = chunk._replace(
-                    outlines=self._lines.upload(instances.outlines(self._rows(number), edges, faint=True))
-                )
-            self._uploaded[number] = chunk
-            (chunk.outlines if outlines and chunk.outlines else chunk.solids).draw(
-                self._centers[number] - np.array(camera.target)
-            )
+            if (number, outlines) not in self._uploaded:
+                self._uploaded[number, outlines] = self._upload(self._rows(number), outlines)
+            self._uploaded[number, outlines].draw(self._centers[number] - np.array(camera.target))
 
     def release(self) -> None:
-        for chunk in self._uploaded.values():
-            for uploaded in filter(None, chunk):
-                uploaded.release()
+        for uploaded in self._uploaded.values():
+            uploaded.release()
+
+    def _upload(self, rows: Floats, outlines: bool) -> Uploaded:
+        edges = instances.CUBE_EDGES if self._points.shape[1] == 2 else instances.TRIANGLE_EDGES
+        if outlines:
+            return self._lines.upload(instances.outlines(rows, edges, faint=True))
+        return self._solids.upload(rows)
 
     def _visible(self, camera: Camera) -> tuple[list[int], Floats]:
         """Those not wholly beyond one edge of the picture, the nearest first."""
@@ -80,38 +69,15 @@ class Chunks:
         points, rows = self._points[group] - self._centers[number], np.zeros((len(group), 16))
         if points.shape[1] == 2:
             half = (points[:, 1] - points[:, 0]) / 2
-            rows[:, :3], rows[:, [3, 7, 11]] = (
-                points.mean(axis=1),
-                np.maximum(half, instances.THINNEST * half.max(axis=1, keepdims=True)),
-            )
+            rows[:, :3] = points.mean(axis=1)
+            rows[:, [3, 7, 11]] = np.maximum(half, instances.THINNEST * half.max(axis=1, keepdims=True))
         else:
-            rows[:, :3], rows[:, 3:6], rows[:, 6:9] = (
-                points[:, 0],
-                points[:, 1] - points[:, 0],
-                points[:, 2] - points[:, 0],
-            )
+            a, b, c = points.transpose(1, 0, 2)
+            rows[:, :9] = np.hstack([a, b - a, c - a])
             rows[:, 9:12] = np.cross(rows[:, 3:6], rows[:, 6:9])
             rows[:, 9:12] /= np.linalg.norm(rows[:, 9:12], axis=1, keepdims=True)
         rows[:, 12:] = np.where(self._one_way[group, None], ONE_WAY, SOLID)
         return rows
-
-
-class SceneryPass:
-    def __init__(self, scenery: Scenery, cubes: Instanced, triangles: Instanced, lines: Instanced) -> None:
-        self.scenery = scenery
-        self._boxes = Chunks(scenery.boxes, scenery.boxes_one_way, cubes, lines)
-        self._triangles = Chunks(scenery.triangles, scenery.triangles_one_way, triangles, lines)
-
-    def draw(self, camera: Camera, outlines: bool) -> None:
-        if not outlines:
-            GL.glEnable(GL.GL_CULL_FACE)
-        self._boxes.draw(camera, outlines)
-        GL.glDisable(GL.GL_CULL_FACE)
-        self._triangles.draw(camera, outlines)
-
-    def release(self) -> None:
-        self._boxes.release()
-        self._triangles.release()
 
 
 def _compact_groups(places: Floats, members: Ints) -> Iterator[Ints]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from hitbench.collision import Vec3
-from hitbench.collision.vec import AXES, ZERO
+from hitbench.collision import Aabb, Vec3
+from hitbench.collision.vec import ZERO
 
-from ..render.camera import Camera
+from ..render.camera import Camera, Rect
 from .bench import Bench
 
 _GRAB_POINTS = 14  # so that a tiny body can still be picked up
@@ -22,25 +22,16 @@ class Mouse:
         self._grip = ZERO
 
     def press(self, x: float, y: float, grabs: bool) -> None:
-        moment = self._bench.now
-        lanes = [
-            (lane, camera) for lane, camera in zip(moment.lanes, self.cameras, strict=False) if camera.area.holds(x, y)
-        ]
-        self._camera = lanes[0][1] if lanes else next(iter(self.cameras), None)
-        for lane, camera in lanes[:1] if grabs else ():
-            for handle, shape in enumerate(moment.preset.handles(lane.state, lane.settings)):
-                xs, ys = zip(
-                    *(camera.project(corner) for corner, _ in shape.bounds.edges()),
-                    camera.project(shape.bounds.max),
-                    strict=True,
-                )
-                if (
-                    min(xs) - _GRAB_POINTS <= x <= max(xs) + _GRAB_POINTS
-                    and min(ys) - _GRAB_POINTS <= y <= max(ys) + _GRAB_POINTS
-                ):
-                    self._grip = shape.center - self._under(camera, x, y, shape.center)
-                    self._bench.drag(handle, shape.center)
-                    return
+        moment, self._camera = self._bench.now, next(iter(self.cameras), None)
+        for lane, camera in zip(moment.lanes, self.cameras, strict=False):
+            if camera.area.holds(x, y):
+                self._camera = camera
+                for handle, shape in enumerate(moment.preset.handles(lane.state, lane.settings) if grabs else ()):
+                    if _on_screen(camera, shape.bounds).holds(x, y):
+                        self._grip = shape.center - _under(camera, x, y, shape.center)
+                        self._bench.drag(handle, shape.center)
+                        break
+                return
 
     def drag(self, x: float, y: float, right: float, down: float, pans: bool) -> None:
         bench, camera = self._bench, self._camera
@@ -48,9 +39,9 @@ class Mouse:
             return
         if bench.grabbed:
             handle, center = bench.grabbed
-            bench.drag(handle, self._under(camera, x, y, center - self._grip) + self._grip)
+            bench.drag(handle, _under(camera, x, y, center - self._grip) + self._grip)
         elif pans:
-            shift = (camera.up * down - camera.right * right) * camera.units_per_point
+            shift = (camera.up * down - camera.right * right) * (camera.distance / camera.focal)
             bench.orbit = bench.orbit._replace(pan=bench.orbit.pan + shift)
         else:
             view = bench.now.preset.view(bench.now.settings)
@@ -62,9 +53,15 @@ class Mouse:
     def scroll(self, clicks: float) -> None:
         self._bench.orbit = self._bench.orbit.zoomed(1.15 ** max(-10.0, min(10.0, clicks)))
 
-    @staticmethod
-    def _under(camera: Camera, x: float, y: float, through: Vec3) -> Vec3:
-        """On the world plane that faces the camera most, so that a body in a flat scene stays in it."""
-        axis, ray = max(range(3), key=lambda axis: abs(camera.back[axis])), camera.ray(x, y)
-        depth = (through - camera.eye)[axis] / ray[axis] if ray.dot(AXES[axis]) else 0.0
-        return (camera.eye + ray * depth).with_axis(axis, through[axis]) if depth > 0 else through
+
+def _on_screen(camera: Camera, bounds: Aabb) -> Rect:
+    xs, ys = zip(*(camera.project(corner) for edge in bounds.edges() for corner in edge), strict=True)
+    left, top = min(xs) - _GRAB_POINTS, min(ys) - _GRAB_POINTS
+    return Rect(left, top, max(xs) + _GRAB_POINTS - left, max(ys) + _GRAB_POINTS - top)
+
+
+def _under(camera: Camera, x: float, y: float, through: Vec3) -> Vec3:
+    """On the world plane that faces the camera most, so that a body in a flat scene stays in it."""
+    axis, ray = max(range(3), key=lambda axis: abs(camera.back[axis])), camera.ray(x, y)
+    depth = (through - camera.eye)[axis] / ray[axis] if ray[axis] else 0.0
+    return (camera.eye + ray * depth).with_axis(axis, through[axis]) if depth > 0 else through
