@@ -17,7 +17,6 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"forceinline": True, "error_model": "numpy", "_nrt": False}
 
 _lock = threading.Lock()
-_registered: set[Callable[..., Any]] = set()
 _compiled: dict[Callable[..., Any], Any] = {}
 
 
@@ -26,7 +25,8 @@ def compiled(function: _Function) -> _Function:
     if function not in _compiled:
         with _lock:
             _teach_types()
-            _register_kernels()
+            for each in KERNELS:
+                _register(each)
             _compiled.setdefault(function, _entry_point(function))
     return cast(_Function, _compiled[function])
 
@@ -64,13 +64,11 @@ def _source_hash() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def _register_kernels() -> None:
+@cache
+def _register(function: Callable[..., Any]) -> None:
     from numba.extending import register_jitable
 
-    for function in KERNELS:
-        if function not in _registered:
-            register_jitable(**_OPTIONS)(function)
-            _registered.add(function)
+    register_jitable(**_OPTIONS)(function)
 
 
 @cache

@@ -73,17 +73,11 @@ def _deepest(shape: Shape, world: World, seen: Seen, up: Vec3) -> Separation:
         return Separation(0.0, ZERO)
     _, obstacle, found, _ = overlap
     # A center right on a triangle could leave by either side. Whoever put it there meant the top.
-    if isinstance(obstacle, Triangle) and isinstance(shape, Sphere) and _on(shape, found, obstacle):
-        return found._replace(normal=_upper_side(obstacle, up))
+    could_be_on = isinstance(obstacle, Triangle) and isinstance(shape, Sphere)
+    if could_be_on and found.gap + shape.margin <= ROUNDING * obstacle.bounds.largest():
+        normal, *_ = obstacle.face_normals
+        return found._replace(normal=normal if normal.dot(up if up != ZERO else AXES[1]) >= 0 else -normal)
     return found
-
-
-def _on(sphere: Sphere, found: Separation, triangle: Triangle) -> bool:
-    return found.gap + sphere.radius <= ROUNDING * triangle.bounds.largest()
-
-
-def _upper_side(triangle: Triangle, up: Vec3) -> Vec3:
-    return triangle.normal if triangle.normal.dot(up if up != ZERO else AXES[1]) >= 0 else -triangle.normal
 
 
 def _by_marching(shape: Shape, world: World, seen: Seen, up: Vec3, slop: float) -> Vec3:

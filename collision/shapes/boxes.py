@@ -21,7 +21,7 @@ class Aabb(FlatSided):
     max: Vec3
 
     kind = "box"
-    face_normals = edge_directions = AXES
+    axes = face_normals = edge_directions = AXES
 
     def __init__(self, min: VecLike, max: VecLike) -> None:
         low, high = as_vec(min, "min"), as_vec(max, "max")
@@ -46,10 +46,6 @@ class Aabb(FlatSided):
     @property
     def half(self) -> Vec3:
         return (self.max - self.min) / 2
-
-    @property
-    def axes(self) -> Axes:
-        return AXES
 
     @property
     def bounds(self) -> Aabb:

@@ -1,6 +1,7 @@
 """A level's solids for the simulation. They stay in arrays, and become objects only when a body comes near."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +23,8 @@ class LevelSolids(ManySolids):
     def __len__(self) -> int:
         return self.level.solid_count
 
-    def solid(self, index: int) -> Solid:
-        return self._solid(index)
+    def __getitem__(self, index: Any) -> Any:
+        return self._solid(range(len(self))[index])
 
     def world(self, broadphase: str) -> World:
         if not len(self):

@@ -6,11 +6,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Shape, Sphere, Vec3
 from hitbench.collision.response import Body, Solid, World
-from hitbench.collision.vec import ZERO, VecLike, as_vec
+from hitbench.collision.vec import ZERO, as_vec
 
 
 class ManySolids(Sequence[Solid]):
@@ -19,13 +18,7 @@ class ManySolids(Sequence[Solid]):
     bounds: Aabb
 
     @abstractmethod
-    def solid(self, index: int) -> Solid: ...
-
-    @abstractmethod
     def world(self, broadphase: str) -> World: ...
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.solid(range(len(self))[index])
 
 
 @dataclass(frozen=True)
@@ -45,11 +38,9 @@ class Scene:
     max_bounces: int = 64
 
     def __post_init__(self) -> None:
-        vectors: dict[str, VecLike | None] = {
-            name: getattr(self, name) for name in ("position", "velocity", "drive", "gravity")
-        }
-        for name, vector in vectors.items():
-            object.__setattr__(self, name, None if vector is None else as_vec(vector, name))
+        for name in ("position", "velocity", "drive", "gravity"):
+            if (vector := getattr(self, name)) is not None:
+                object.__setattr__(self, name, as_vec(vector, name))
 
     @property
     def as_solids(self) -> list[Solid]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections import deque
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,16 +44,12 @@ class Session:
         self._again: deque[Event] = deque()
         self._fresh_start = self._start_of(first) if not script.events else None
         self.entries = deque([Entry(first, 0.0, None)])
-        self._cursor = 0
+        self.cursor = 0
+        """The place of `now` among the entries."""
 
     @property
     def now(self) -> Moment:
-        return self.entries[self._cursor].moment
-
-    @property
-    def cursor(self) -> int:
-        """The place of `now` among the entries."""
-        return self._cursor
+        return self.entries[self.cursor].moment
 
     @property
     def latest(self) -> int:
@@ -72,7 +67,7 @@ class Session:
     def step(self) -> Entry:
         while self._again and self._again[0].frame <= self.now.number == self.latest:
             self._happen(self._again.popleft())
-        if self._cursor == len(self.entries) - 1:
+        if self.cursor == len(self.entries) - 1:
             stepped, moment = self._played() if self.latest < self._script_ends else (self.now.stepped(),) * 2
             fault = next((fault for lane in stepped.lanes if lane.frame for fault in lane.frame.faults), None)
             self.entries.append(Entry(moment, stepped.frame.velocity.length(), fault))
@@ -80,10 +75,10 @@ class Session:
             while len(self.entries) > 2 and (self._seconds > REMEMBERED_SECONDS or len(self.entries) > _MOST_MOMENTS):
                 self.entries.popleft()
                 self._seconds -= self.entries[0].moment.settings.dt
-                self._cursor -= 1
-        self._cursor += 1
+                self.cursor -= 1
+        self.cursor += 1
         self.keep_recording()
-        return self.entries[self._cursor]
+        return self.entries[self.cursor]
 
     def _played(self) -> tuple[Moment, Moment]:
         try:
@@ -117,13 +112,13 @@ class Session:
             self._recorder.add(event)
 
     def seek(self, cursor: int) -> None:
-        self._cursor = min(max(cursor, 0), len(self.entries) - 1)
+        self.cursor = min(max(cursor, 0), len(self.entries) - 1)
 
     def next_fault(self) -> int | None:
         """The cursor of the next frame of this preset on which a fault begins, going round to the oldest."""
         kinds = [entry.moment.preset is self.now.preset and entry.fault and entry.fault.kind for entry in self.entries]
         onsets = [i for i, (before, kind) in enumerate(itertools.pairwise([None, *kinds])) if kind and kind != before]
-        return next((cursor for cursor in onsets if cursor > self._cursor), onsets[0] if onsets else None)
+        return next((cursor for cursor in onsets if cursor > self.cursor), onsets[0] if onsets else None)
 
     def start_recording(self, path: Path) -> None:
         """The file begins at the session's beginning, so that a fault just seen is in it."""
@@ -155,11 +150,16 @@ class Session:
         return max(self.latest, self._script_ends)
 
     def _start_of(self, moment: Moment) -> _FreshStart:
-        return _FreshStart(moment.number, len(self._events), list(_events_that_open(moment)))
+        events: list[Event] = [Open(moment.preset.source, dict(moment.settings))]
+        if len(moment.lanes) > 1:
+            events.append(Compare([dict(lane.own) for lane in moment.lanes[1:]]))
+        if moment.steer != ZERO:
+            events.append(Steer((moment.steer.x, moment.steer.y, moment.steer.z)))
+        return _FreshStart(moment.number, len(self._events), events)
 
     def _forget_the_future(self) -> None:
         now = self.now.number
-        while len(self.entries) > self._cursor + 1:
+        while len(self.entries) > self.cursor + 1:
             self._seconds -= self.entries.pop().moment.settings.dt
         self._events = [event for event in self._events if event.frame <= now]
         self._script_ends = 0
@@ -173,11 +173,3 @@ class _FreshStart(NamedTuple):
     frame: int
     next_event: int
     events: list[Event]
-
-
-def _events_that_open(moment: Moment) -> Iterator[Event]:
-    yield Open(moment.preset.source, dict(moment.settings))
-    if len(moment.lanes) > 1:
-        yield Compare([dict(lane.own) for lane in moment.lanes[1:]])
-    if moment.steer != ZERO:
-        yield Steer((moment.steer.x, moment.steer.y, moment.steer.z))

@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hitbench.collision import Aabb, Obb, Segment, Shape, Sphere, Triangle, Vec3, contact
@@ -93,15 +93,11 @@ class PairPreset(Preset[Pair], Generic[_Box]):
 
 def pair_text(*shapes: Shape) -> str:
     """Every number of each shape, in the order of its fields."""
+    return _spelled(tuple(map(dataclasses.astuple, shapes)))
 
-    def numbers(value: Any) -> Iterator[float]:
-        if isinstance(value, tuple):
-            for part in value:
-                yield from numbers(part)
-        else:
-            yield value
 
-    return " ".join(map(repr, numbers(tuple(map(dataclasses.astuple, shapes)))))
+def _spelled(value: Any) -> str:
+    return " ".join(map(_spelled, value)) if isinstance(value, tuple) else repr(value)
 
 
 def parse_pair(text: str, first: type[_A], second: type[_B]) -> tuple[_A, _B]:

@@ -1,7 +1,5 @@
 """After texgen_world.exe: split the field into cells, and test only within each."""
 
-from ..model.drawing import Drawing
-from ..model.settings import Settings
 from .swarm.preset import SwarmPreset
 
 
@@ -11,8 +9,4 @@ class SpatialSplit(SwarmPreset):
     summary = "1,000 points in a fixed array of cells: four times the cells, a quarter of the tests."
     hint = "Change cells in the panel. Switch neighbors off, and the pairs missed across borders turn red."
     cells = 64
-
-    def draw_comparison(self, settings: Settings, drawing: Drawing) -> None:
-        from .swarm.drawing import compare_cells
-
-        compare_cells(drawing, settings)
+    compares_cells = True

@@ -1,6 +1,6 @@
 """Draws a body's move so that a fault explains itself to someone who has read nothing."""
 
-from hitbench.collision import Aabb, Shape, Sphere, Vec3
+from hitbench.collision import Aabb, Shape, Vec3
 from hitbench.collision.response import Body
 from hitbench.collision.response.exact import exact
 from hitbench.collision.vec import AXES, ZERO
@@ -100,8 +100,8 @@ def _draw_right_place(drawing: Drawing, mark: Mark) -> None:
 
 def _rim(shape: Shape, direction: Vec3) -> Vec3:
     """From the center to the surface, along a direction."""
-    if isinstance(shape, Sphere):
-        return direction * shape.radius
+    if shape.kind == "sphere":
+        return direction * shape.margin
     return direction * min(
         (half / abs(part) for half, part in zip(shape.bounds.half, direction, strict=True) if part), default=0.0
     )

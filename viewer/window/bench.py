@@ -12,7 +12,7 @@ from hitbench.collision.vec import ZERO
 from hitbench.scenes import InputError, Preset
 from hitbench.scenes.model.aim import next_speed
 from hitbench.scenes.movers.registry import admitted
-from hitbench.scenes.playback.events import Compare, Drag, Event, Open, Press, Restart, Set, Steer
+from hitbench.scenes.playback.events import Compare, Drag, Event, Open, Restart, Set, Steer
 from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.playback.script import Script
 from hitbench.scenes.playback.session import Session
@@ -102,9 +102,6 @@ class Bench:
         if self.pauses_on_fault and entry.fault and (before is None or before.kind != entry.fault.kind):
             self.paused = True
 
-    def toggle_pause(self) -> None:
-        self.paused = not self.paused
-
     def step_forward(self) -> None:
         self.paused = True
         self._step()
@@ -141,9 +138,6 @@ class Bench:
         self.held.add(way)
         self._tapped.add(way)
 
-    def press(self) -> None:
-        self.do(Press())
-
     def restart(self) -> None:
         self.do(Restart())
 
@@ -171,24 +165,23 @@ class Bench:
                 self.say(f"Reloaded {name}. Replaying the same input.")
 
     def next_method(self) -> None:
-        name = self.now.preset.method_parameter
-        if not name:
+        if name := self._method_parameter():
+            choices, method = self.choices(name), self.now.settings[name]
+            self.set(name, choices[(choices.index(method) + 1) % len(choices)])
+
+    def _method_parameter(self) -> str:
+        if not self.now.preset.method_parameter:
             self.say("This preset has only one method.")
-            return
-        choices, method = self.choices(name), self.now.settings[name]
-        self.set(name, choices[(choices.index(method) + 1) % len(choices)])
+        return self.now.preset.method_parameter
 
     def compare(self, rivals: list[dict[str, Any]]) -> None:
         self.do(Compare(rivals))
 
     def toggle_compare(self) -> None:
         """Against a sound method, or if this is one, against a flawed one."""
-        name = self.now.preset.method_parameter
         if len(self.now.lanes) > 1:
             self.compare([])
-        elif not name:
-            self.say("This preset has only one method.")
-        else:
+        elif name := self._method_parameter():
             others = [c for c in self.now.preset.all_parameters[name].choices if c != self.now.settings[name]]
             liked = ("exact", "push-axes", "sphere-overlap", "kd-tree", "grid")
             self.compare([{name: next((choice for choice in liked if choice in others), others[0])}])

@@ -56,7 +56,7 @@ def _buttons(bench: Bench, to_clipboard: Callable[[str], None]) -> list[_Button]
     pace = "1×" if bench.pace == 1 else f"1/{1 / bench.pace:g}×"
     record = "Stop recording" if bench.session.recording_to else "Record"
     return [
-        _Button("Play" if bench.paused else "Pause", "P", bench.toggle_pause, _STEADY_WIDTH),
+        _Button("Play" if bench.paused else "Pause", "P", lambda: bench.toggle("paused"), _STEADY_WIDTH),
         _Button("<", "One frame back (,)", bench.step_back, in_menu="One frame back"),
         _Button(">", "One frame on (.)", bench.step_forward, in_menu="One frame on"),
         _Button("Restart", "R", bench.restart),

@@ -1,54 +1,44 @@
 """Which key does what."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from hitbench.collision import Vec3
+from hitbench.scenes.playback.events import Press
 
 from .bench import Bench
 from .saving import toggle_recording
 
-
-class Binding(NamedTuple):
-    keys: tuple[str, ...]
-    """pyglet's names for keys, or characters, which go by what is typed and so work on any layout."""
-    action: Callable[[Bench], None]
-
-
 STEERING = {
-    key: Vec3(*map(float, way))
-    for keys, way in (
-        (("RIGHT", "D"), (1, 0, 0)),
-        (("LEFT", "A"), (-1, 0, 0)),
-        (("UP", "W"), (0, 1, 0)),
-        (("DOWN", "S"), (0, -1, 0)),
-        (("E",), (0, 0, 1)),
-        (("Q",), (0, 0, -1)),
-    )
-    for key in keys
+    **dict.fromkeys(("RIGHT", "D"), Vec3(1.0, 0.0, 0.0)),
+    **dict.fromkeys(("LEFT", "A"), Vec3(-1.0, 0.0, 0.0)),
+    **dict.fromkeys(("UP", "W"), Vec3(0.0, 1.0, 0.0)),
+    **dict.fromkeys(("DOWN", "S"), Vec3(0.0, -1.0, 0.0)),
+    "E": Vec3(0.0, 0.0, 1.0),
+    "Q": Vec3(0.0, 0.0, -1.0),
 }
 
-BINDINGS = [
-    Binding(("SPACE",), Bench.press),
-    Binding(("=", "+", "PAGEUP"), lambda bench: bench.change_speed(faster=True)),
-    Binding(("-", "_", "PAGEDOWN"), lambda bench: bench.change_speed(faster=False)),
-    Binding(("Z",), lambda bench: bench.turn(-1)),
-    Binding(("X",), lambda bench: bench.turn(1)),
-    Binding(("M",), Bench.next_method),
-    Binding(("C",), Bench.toggle_compare),
-    Binding(("P",), Bench.toggle_pause),
-    Binding(("O", "."), Bench.step_forward),
-    Binding((",",), Bench.step_back),
-    Binding(("N",), Bench.go_to_next_fault),
-    Binding(("T",), Bench.cycle_pace),
-    Binding(("R",), Bench.restart),
-    Binding(("[",), lambda bench: bench.next_preset(-1)),
-    Binding(("]",), lambda bench: bench.next_preset(1)),
-    Binding(("HOME",), Bench.reset_camera),
-    Binding(("TAB",), lambda bench: bench.toggle("shows_panel")),
-    Binding(("H", "F1"), lambda bench: bench.toggle("shows_help")),
-    Binding(("F5",), toggle_recording),
-]
+# By pyglet's names for keys, or by characters, which go by what is typed and so work on any layout.
+BINDINGS: dict[tuple[str, ...], Callable[[Bench], None]] = {
+    ("SPACE",): lambda bench: bench.do(Press()),
+    ("=", "+", "PAGEUP"): lambda bench: bench.change_speed(faster=True),
+    ("-", "_", "PAGEDOWN"): lambda bench: bench.change_speed(faster=False),
+    ("Z",): lambda bench: bench.turn(-1),
+    ("X",): lambda bench: bench.turn(1),
+    ("M",): Bench.next_method,
+    ("C",): Bench.toggle_compare,
+    ("P",): lambda bench: bench.toggle("paused"),
+    ("O", "."): Bench.step_forward,
+    (",",): Bench.step_back,
+    ("N",): Bench.go_to_next_fault,
+    ("T",): Bench.cycle_pace,
+    ("R",): Bench.restart,
+    ("[",): lambda bench: bench.next_preset(-1),
+    ("]",): lambda bench: bench.next_preset(1),
+    ("HOME",): Bench.reset_camera,
+    ("TAB",): lambda bench: bench.toggle("shows_panel"),
+    ("H", "F1"): lambda bench: bench.toggle("shows_help"),
+    ("F5",): toggle_recording,
+}
 
 HELP = [
     ("Arrows or WASD", "steer"),
@@ -76,9 +66,9 @@ def press(bench: Bench, key: str) -> None:
     with bench.forgiving():
         if key in STEERING:
             bench.hold(STEERING[key])
-        for binding in BINDINGS:
-            if key in binding.keys:
-                binding.action(bench)
+        for keys, action in BINDINGS.items():
+            if key in keys:
+                action(bench)
 
 
 def release(bench: Bench, key: str) -> None:

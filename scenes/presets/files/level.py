@@ -9,7 +9,6 @@ from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
-from hitbench.collision.response import World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
@@ -151,20 +150,23 @@ def _start_of(solids: LevelSolids, shape: Shape, start: str) -> Vec3:
         if place.largest() > LARGEST_COORDINATE:
             raise InputError(f"start {start}, once scaled, is past the limit of 1e9")
         return place
+
+    def is_free(place: Vec3) -> bool:
+        """One-way solids count too: the body would fall through one that it started in."""
+        return not any(world.overlapping(shape.moved(place), slop=SLOP * level.unit))
+
     step = max(shape.bounds.half.y, level.unit / 4)
     if level.spawn is not None:
         places = (level.spawn + AXES[1] * (step * lift / 2) for lift in range(20))
-        return next((place for place in places if _is_free(shape.moved(place), world, level)), level.spawn)
-    for top in _tops(solids, step):
-        if _is_free(shape.moved(top), world, level):
-            return top
-    return level.bounds.center.with_axis(1, level.bounds.max.y + 2 * step)
+        return next(filter(is_free, places), level.spawn)
+    above_all = level.bounds.center.with_axis(1, level.bounds.max.y + 2 * step)
+    return next(filter(is_free, _tops(solids, step)), above_all)
 
 
-def _tops(solids: LevelSolids, step: float) -> Iterator[Vec3]:
+def _tops(solids: LevelSolids, step: float) -> list[Vec3]:
     """Places just above solids, the low ones near the middle first."""
     level, count = solids.level, len(solids)
-    shapes = (solids.solid(index).shape for index in range(0, count, count // 3000 + 1))
+    shapes = (solids[index].shape for index in range(0, count, count // 3000 + 1))
     level_enough = (shape for shape in shapes if not isinstance(shape, Triangle) or abs(shape.normal.y) > 0.8)
     tops = [shape.center.with_axis(1, shape.bounds.max.y + 1.01 * step) for shape in level_enough]
     low_middle = level.bounds.center.with_axis(1, sorted(top.y for top in tops)[len(tops) // 4] if tops else 0.0)
@@ -172,9 +174,4 @@ def _tops(solids: LevelSolids, step: float) -> Iterator[Vec3]:
     def remoteness(top: Vec3) -> tuple[bool, float]:
         return top.y > level.bounds.max.y, (top - low_middle).length() + 5 * abs(top.y - low_middle.y)
 
-    return iter(sorted(tops, key=remoteness))
-
-
-def _is_free(shape: Shape, world: World, level: Level) -> bool:
-    """One-way solids count too: the body would fall through one that it started in."""
-    return not any(world.overlapping(shape, slop=SLOP * level.unit))
+    return sorted(tops, key=remoteness)

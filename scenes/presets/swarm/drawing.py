@@ -1,13 +1,13 @@
 """Draws a swarm, and the way in which each broad phase divides it."""
 
 import math
-from functools import lru_cache, singledispatch
+from functools import lru_cache
 
 import numpy as np
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.broadphase.kd_tree import KdTree
-from hitbench.collision.broadphase.pairs import BroadPhase, Floats, Ints
+from hitbench.collision.broadphase.pairs import Floats, Ints
 from hitbench.collision.broadphase.sweep_and_prune import SweepAndPrune
 from hitbench.collision.broadphase.uniform_grid import UniformGrid
 
@@ -22,7 +22,6 @@ _MOST_LINES = 2500
 _MOST_BOXES = 1500  # more are drawn as dots
 _SAMPLE = 2000  # the tables of other methods are made from a crowd no larger
 _SECONDS_A_LEVEL, _SECONDS_A_SWEEP = 0.5, 6.0
-_NOBODY = np.empty(0, np.int64)
 
 
 def draw_swarm(drawing: Drawing, swarm: Swarm, settings: Settings, boxes: bool) -> None:
@@ -36,7 +35,13 @@ def draw_swarm(drawing: Drawing, swarm: Swarm, settings: Settings, boxes: bool) 
     drawing.row("pairs missed", f"{len(found.missed):,}", FAULT if len(found.missed) else MUTED)
     drawing.verdict = f"{found.tests:,} tests, where brute force makes {every:,}.", TEXT
 
-    pairs, active = _draw_structure(found.structure, drawing, found, swarm.time)
+    pairs, active = found.pairs, np.empty(0, np.int64)
+    if isinstance(found.structure, UniformGrid):
+        _draw_cells(found.structure, drawing)
+    elif isinstance(found.structure, KdTree):
+        _draw_planes(found.structure, drawing, swarm.time)
+    elif isinstance(found.structure, SweepAndPrune):
+        pairs, active = _draw_sweep(found.structure, drawing, found, swarm.time)
     kinds = np.zeros(count, np.int64)
     for kind, members in enumerate((pairs, found.missed, active), start=1):
         kinds[members.ravel()] = kind
@@ -63,14 +68,7 @@ def _rectangles(low: Floats, high: Floats) -> Floats:
     return np.stack([corners, np.roll(corners, 1, axis=1)], axis=2).reshape(-1, 2, 3)
 
 
-@singledispatch
-def _draw_structure(structure: BroadPhase, drawing: Drawing, found: Found, time: float) -> tuple[Ints, Ints]:
-    """Draw how a broad phase divides the field. Returns the pairs that it has come to, and the members it is at."""
-    return found.pairs, _NOBODY
-
-
-@_draw_structure.register
-def _draw_cells(grid: UniformGrid, drawing: Drawing, found: Found, time: float) -> tuple[Ints, Ints]:
+def _draw_cells(grid: UniformGrid, drawing: Drawing) -> None:
     loads, side, width = grid.loads, grid.cells.side, grid.cells.width
     fullest, border = max(1, int(loads.max())), faded(MUTED, 0.8 if side <= 16 else 0.35)
     for step in range(1, side):
@@ -85,11 +83,9 @@ def _draw_cells(grid: UniformGrid, drawing: Drawing, found: Found, time: float) 
             )
             if side <= 8:
                 drawing.label(corner + Vec3(0, 0, width), str(loads[cell]), TEXT, side=(1, 1))
-    return found.pairs, _NOBODY
 
 
-@_draw_structure.register
-def _draw_planes(tree: KdTree, drawing: Drawing, found: Found, time: float) -> tuple[Ints, Ints]:
+def _draw_planes(tree: KdTree, drawing: Drawing, time: float) -> None:
     """One more level at each beat. The first planes stand tallest."""
     nodes = tree.nodes
     levels = min(9, max(1, math.ceil(math.log2(len(nodes.child) + 1)) - 1))
@@ -109,11 +105,10 @@ def _draw_planes(tree: KdTree, drawing: Drawing, found: Found, time: float) -> t
                 halves += [(child, Aabb.of(cell.min, end)), (child + 1, Aabb.of(start, cell.max))]
         cells = halves
     drawing.row("levels shown", f"{shown} of {levels}", WANTED)
-    return found.pairs, _NOBODY
 
 
-@_draw_structure.register
 def _draw_sweep(sweep: SweepAndPrune, drawing: Drawing, found: Found, time: float) -> tuple[Ints, Ints]:
+    """Returns the pairs that the line has come to, and the members that it is at."""
     order, line = sweep.order, (time / _SECONDS_A_SWEEP + 0.3) % 1 * WIDTH - WIDTH / 2
     active: Ints = order[(found.low[order, 0] <= line) & (line <= found.high[order, 0] + found.reach)]
     start, end = FIELD.min.with_axis(0, line), FIELD.max.with_axis(0, line)
@@ -139,12 +134,12 @@ def compare_searches(drawing: Drawing, settings: Settings, boxes: bool) -> None:
             _tests_row(drawing, name.replace("-and-prune", ""), tests, count, chosen)
 
 
-def compare_cells(drawing: Drawing, settings: Settings) -> None:
+def compare_cells(drawing: Drawing, settings: Settings, boxes: bool) -> None:
     count = min(settings.count, _SAMPLE)
     drawing.heading(f"Tests on {count:,}, by cells")
     drawing.row("the notes' n²", f"{count * count:,}", MUTED)
     for cells in CELLS:
-        tests = _tests("grid", count, settings.layout, cells, settings.neighbors, boxes=False)
+        tests = _tests("grid", count, settings.layout, cells, settings.neighbors, boxes)
         _tests_row(drawing, f"{cells:,}", tests, count, cells == settings.cells and settings.broadphase == "grid")
 
 

@@ -17,7 +17,7 @@ class SwarmPreset(Preset[Swarm]):
     method_parameter = "broadphase"
     is_slow = True
     search, count, layout, cells = "grid", 1000, "uniform", 16
-    boxes = False
+    boxes = compares_cells = False
 
     def shared_parameters(self) -> list[Parameter]:
         return [
@@ -55,12 +55,7 @@ class SwarmPreset(Preset[Swarm]):
         return {"tests": found.tests, "pairs": len(found.pairs), "missed": len(found.missed)}
 
     def draw(self, state: Swarm, settings: Settings, drawing: Drawing) -> None:
-        from .drawing import draw_swarm
+        from .drawing import compare_cells, compare_searches, draw_swarm
 
         draw_swarm(drawing, state, settings, self.boxes)
-        self.draw_comparison(settings, drawing)
-
-    def draw_comparison(self, settings: Settings, drawing: Drawing) -> None:
-        from .drawing import compare_searches
-
-        compare_searches(drawing, settings, self.boxes)
+        (compare_cells if self.compares_cells else compare_searches)(drawing, settings, self.boxes)

@@ -14,7 +14,7 @@ from hitbench.viewer.window import keys, saving
 from hitbench.viewer.window.bench import Bench
 from support.cli import ROOT
 
-EVERY_KEY = [*keys.STEERING, *(key for binding in keys.BINDINGS for key in binding.keys)]
+EVERY_KEY = [*keys.STEERING, *(key for bound in keys.BINDINGS for key in bound)]
 
 
 def bench_of(scene, **settings):
