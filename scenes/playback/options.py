@@ -48,23 +48,17 @@ class Options:
         script = open_script(scene, folder / self.code if self.code else None, folder, self.settings)
         first, *others = replace(self, methods=[admit(method, calling) for method in self.methods]).variants
         varying = [name for name, values in (("method", self.methods), ("fps", self.rates)) if len(values) > 1]
-        return script.with_settings({**self.settings, **first}).with_rivals(
-            [{n: other[n] for n in varying} for other in others]
-        )
+        rivals = [{name: other[name] for name in varying} for other in others]
+        return script.with_settings({**self.settings, **first}).with_rivals(rivals)
 
     def arguments(self, folder: Path) -> list[str]:
         """The same, as words of a command line. A method given as a function has no such form, and is left out."""
-        pairs: list[tuple[str, Any]] = [
-            ("--method", _from(folder, method)) for method in self.methods if isinstance(method, str)
-        ]
+        pairs = [("--method", _from(folder, method)) for method in self.methods if isinstance(method, str)]
         pairs += [("--fps", rate) for rate in self.rates]
         for name, value in self.settings.items():
-            pairs.append(
-                (f"--{name}", value)
-                if name in ("speed", "direction", "heading", "allow")
-                else ("--set", f"{name}={value}")
-            )
-        pairs += [pair for pair in (("--rect", self.rect), ("--form", self.form)) if pair[1] not in (None, "auto")]
+            has_flag = name in ("speed", "direction", "heading", "allow")
+            pairs.append((f"--{name}", value) if has_flag else ("--set", f"{name}={value}"))
+        pairs += [(flag, way) for flag, way in (("--rect", self.rect), ("--form", self.form)) if way and way != "auto"]
         if self.code:
             pairs.append(("--preset", str(folder / self.code)))
         return [str(word) for pair in pairs for word in pair]

@@ -49,14 +49,8 @@ class BlockGrid(BodyPreset):
     )
 
     def scene(self, settings: Settings) -> Scene:
-        return Scene(
-            Sphere(ZERO, RADIUS),
-            START,
-            BLOCKS,
-            gravity=GRAVITY,
-            bounce=settings.bounce,
-            max_bounces=settings.max_bounces,
-        )
+        ball = Sphere(ZERO, RADIUS)
+        return Scene(ball, START, BLOCKS, gravity=GRAVITY, bounce=settings.bounce, max_bounces=settings.max_bounces)
 
     def view(self, settings: Settings) -> View:
         return View(Aabb((-10, 0, -5), (50, 70, 5)), yaw=-24, pitch=14)

@@ -53,13 +53,8 @@ class BoxResponse(BodyPreset):
     def step(self, state: BodyState, settings: Settings, controls: Controls) -> BodyState:
         state = super().step(state, settings, controls)
         fault, gaps = state.motion.fault, dict(state.notes or ())
-        if (
-            fault
-            and fault.kind == "gap"
-            and fault.position.x < FLUSH
-            and not state.steered
-            and settings.speed not in gaps
-        ):
+        is_new = not state.steered and settings.speed not in gaps
+        if is_new and fault and fault.kind == "gap" and fault.position.x < FLUSH:
             return replace(state, notes=(*gaps.items(), (settings.speed, fault))[-MOST_GAPS:])
         return state
 
@@ -80,11 +75,9 @@ class BoxResponse(BodyPreset):
         for row, (speed, fault) in enumerate(gaps):
             wall = Vec3(THIN_WALL.min.x, 2.0 + 0.45 * row, 0.5)
             short = wall - Vec3(fault.vector.x, 0, 0)
-            color = FAULT if speed == settings.speed else faded(FAULT, 0.7)
-            drawing.measure(short, wall, color)
-            drawing.label(
-                short, f"speed {speed:g}: {fault.label}", FAULT if speed == settings.speed else MUTED, (-1, 0)
-            )
+            is_current = speed == settings.speed
+            drawing.measure(short, wall, FAULT if is_current else faded(FAULT, 0.7))
+            drawing.label(short, f"speed {speed:g}: {fault.label}", FAULT if is_current else MUTED, (-1, 0))
 
 
 def _approach(step: Vec3, fps: float) -> tuple[float, int]:

@@ -86,12 +86,8 @@ class Jump(BodyPreset):
         drawing.row("true", f"{true_height:.2f}", GOOD, [Bar(0, 1, GOOD)])
         for fps in sorted({*RATES, settings.fps}):
             height, now = _stepped_height(1 / fps), fps == settings.fps
-            drawing.row(
-                f"{fps:g} fps",
-                f"{height:.2f}",
-                TEXT if now else MUTED,
-                [Bar(0, height / true_height, BODY if now else MUTED)],
-            )
+            bar = Bar(0, height / true_height, BODY if now else MUTED)
+            drawing.row(f"{fps:g} fps", f"{height:.2f}", TEXT if now else MUTED, [bar])
         if launch:
             drawing.row("this jump so far", f"{state.notes.top - launch.start.y:.2f}", BODY)
 

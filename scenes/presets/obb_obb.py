@@ -69,22 +69,18 @@ class ObbObb(PairPreset[Obb]):
         _list_axes(drawing, axes, best)
         drawing.followed = state.a
 
+        name = NAMES[best.number]
         if found:
             drawing.dot(found.point, GOOD, 8)
             drawing.arrow(found.point, found.point + found.normal * max(found.depth, 0.6), GOOD)
             drawing.label(found.point, f"depth {found.depth:.2f}", GOOD, side=(1, 0), strong=True)
             normal = ", ".join(f"{part + 0.0:.2f}" for part in found.normal)
-            drawing.verdict = (
-                f"They overlap on all 15 axes, least on {NAMES[best.number]}. The normal is ({normal}).",
-                GOOD,
-            )
+            drawing.verdict = f"They overlap on all 15 axes, least on {name}. The normal is ({normal}).", GOOD
         elif any(axis.gap > 0 for axis in axes[:FACES]):
-            drawing.verdict = f"They are apart: their projections on {NAMES[best.number]} do not meet.", FAULT
+            drawing.verdict = f"They are apart: their projections on {name} do not meet.", FAULT
         else:
-            drawing.verdict = (
-                f"Only an edge axis, {NAMES[best.number]}, parts them. A test of the 6 face axes would report a hit.",
-                FAULT,
-            )
+            verdict = f"Only an edge axis, {name}, parts them. A test of the 6 face axes would report a hit."
+            drawing.verdict = verdict, FAULT
 
 
 def _axes(a: Obb, b: Obb) -> list[_Axis]:
@@ -124,7 +120,5 @@ def _draw_projections(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
             corner = max(extreme or corners, key=aside.dot)
             drawing.line(tip, corner, faded(color, 0.6), 1, dashed=True)
     if axis.gap > 0:
-        near = min(axis.a[1], axis.b[1])
-        drawing.label(
-            origin + along * (near + axis.gap / 2) + aside * 0.12, f"gap {axis.gap:.2f}", FAULT, (-1, 0), strong=True
-        )
+        middle = origin + along * (min(axis.a[1], axis.b[1]) + axis.gap / 2)
+        drawing.label(middle + aside * 0.12, f"gap {axis.gap:.2f}", FAULT, (-1, 0), strong=True)

@@ -40,9 +40,5 @@ class Seams(BodyPreset):
         step, dip = abs(self.aimed(settings).x) * settings.dt, settings.gravity * settings.dt**2
         drawing.heading("Ways out of the next tile")
         for name, way, color in (("back", step, WANTED), ("up", dip, BODY)):
-            drawing.row(
-                name,
-                f"{way:.3f}",
-                TEXT if way == min(step, dip) else MUTED,
-                [Bar(0, way / (max(step, dip) or 1), color)],
-            )
+            bar = Bar(0, way / (max(step, dip) or 1), color)
+            drawing.row(name, f"{way:.3f}", TEXT if way == min(step, dip) else MUTED, [bar])

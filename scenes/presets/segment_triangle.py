@@ -3,7 +3,6 @@
 import itertools
 import math
 from dataclasses import replace
-from functools import cache
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Crossing, Segment, Sphere, Triangle, Vec3, cast, overlaps
@@ -26,17 +25,12 @@ RADIUS = 0.35
 BALL_X, BALL_Z = 4.6, 1.6
 
 
-def _height(x: float, z: float) -> float:
-    return round(0.55 * math.sin(0.8 * x + 0.3 * z) - 0.12 * z, 2)
+def _corner(x: float, z: float) -> Vec3:
+    return Vec3(x, round(0.55 * math.sin(0.8 * x + 0.3 * z) - 0.12 * z, 2), z)
 
 
-@cache
-def _terrain() -> list[Triangle]:
-    def corner(x: float, z: float) -> Vec3:
-        return Vec3(x, _height(x, z), z)
-
-    squares = [(corner(x, -2.5), corner(x + 4, -2.5), corner(x, 2.5), corner(x + 4, 2.5)) for x in (-6, -2, 2)]
-    return [triangle for p, q, r, s in squares for triangle in (Triangle(p, r, q), Triangle(s, q, r))]
+_SQUARES = [(_corner(x, -2.5), _corner(x + 4, -2.5), _corner(x, 2.5), _corner(x + 4, 2.5)) for x in (-6, -2, 2)]
+TERRAIN = [triangle for p, q, r, s in _SQUARES for triangle in (Triangle(p, r, q), Triangle(s, q, r))]
 
 
 class _Cast(NamedTuple):
@@ -65,7 +59,7 @@ class SegmentTriangle(BodyPreset):
         if settings.pair:
             segment, triangle = _given(settings)
             return Scene(Sphere(ZERO, 0), segment.start, [triangle])
-        return Scene(Sphere(ZERO, 0), Vec3(-5.2, 4.0, 0.9), _terrain(), Vec3(0, -settings.drop, 0), gravity=GRAVITY)
+        return Scene(Sphere(ZERO, 0), Vec3(-5.2, 4.0, 0.9), TERRAIN, Vec3(0, -settings.drop, 0), gravity=GRAVITY)
 
     def view(self, settings: Settings) -> View:
         if settings.pair:
@@ -79,9 +73,8 @@ class SegmentTriangle(BodyPreset):
         step = settings.drop * settings.dt
         ground = min(_cast(Segment((BALL_X, 9, BALL_Z), (BALL_X, -9, BALL_Z))), key=_time).crossing.point
         above = step / 2 + step * math.floor(4 / step) if step > RADIUS else 4.0
-        scene = replace(
-            self.scene(settings), shape=Sphere(ZERO, RADIUS), position=ground + Vec3(0, above, 0), drive=ZERO
-        )
+        start = ground + Vec3(0, above, 0)
+        scene = replace(self.scene(settings), shape=Sphere(ZERO, RADIUS), position=start, drive=ZERO)
         return replace(super().start(settings), notes=_Notes(Motion.begin(scene, "sphere-overlap")))
 
     def step(self, state: BodyState, settings: Settings, controls: Controls) -> BodyState:
@@ -151,7 +144,7 @@ def _draw_pair(drawing: Drawing, segment: Segment, triangle: Triangle) -> None:
 
 
 def _cast(segment: Segment) -> list[_Cast]:
-    return [_Cast(segment, triangle, crossing) for triangle in _terrain() if (crossing := cast(segment, triangle))]
+    return [_Cast(segment, triangle, crossing) for triangle in TERRAIN if (crossing := cast(segment, triangle))]
 
 
 def _time(found: _Cast) -> float:
@@ -169,10 +162,8 @@ def _draw_coordinates(drawing: Drawing, found: _Cast) -> None:
     (a, b, c), (_, u, v, point, normal) = found.triangle.points, found.crossing
     lift, center = normal * 0.01, found.triangle.center
     drawing.shape(found.triangle.moved(lift), faded(BODY, 0.35))
-    plane = [
-        a - (b - a) * 0.2 - (c - a) * 0.2 + (b - a) * i + (c - a) * j
-        for i, j in ((0, 0), (1.4, 0), (1.4, 1.4), (0, 1.4), (0, 0))
-    ]
+    origin = a - (b - a) * 0.2 - (c - a) * 0.2
+    plane = [origin + (b - a) * i + (c - a) * j for i, j in ((0, 0), (1.4, 0), (1.4, 1.4), (0, 1.4), (0, 0))]
     for start, end in itertools.pairwise(plane):
         drawing.line(start, end, faded(BODY, 0.6), 1.2, dashed=True)
     drawing.label(plane[2], "its plane", BODY)

@@ -4,14 +4,14 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from hitbench.collision import Aabb, Sphere, Vec3, overlaps
+from hitbench.collision import Aabb, Shape, Sphere, Vec3, overlaps
 from hitbench.collision.response import Solid
 from hitbench.collision.vec import ZERO
 
 from ..model.drawing import Bar, Drawing, View
 from ..model.scene import Scene
 from ..model.settings import Settings
-from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, TEXT, faded
+from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, TEXT, Color, faded
 from ..simulation.body_preset import BodyPreset, BodyState
 from ..simulation.preset import Controls
 from ._pair import PAIR, around, parse_pair
@@ -57,9 +57,8 @@ class SphereSphere(BodyPreset):
         return None
 
     def autopilot(self, state: BodyState, settings: Settings) -> BodyState:
-        return (
-            self.replayed(state, settings) if _other(state).center.x < -EDGE + settings.speed * settings.dt else state
-        )
+        is_past = _other(state).center.x < -EDGE + settings.speed * settings.dt
+        return self.replayed(state, settings) if is_past else state
 
     def is_lost(self, state: BodyState) -> bool:
         return super().is_lost(state) or _other(state).center.x < -2 * EDGE
@@ -68,9 +67,8 @@ class SphereSphere(BodyPreset):
         return self.start(settings)
 
     def stats(self, state: BodyState, settings: Settings) -> dict[str, Any]:
-        return super().stats(state, settings) | {
-            "distance": (state.motion.move.position - _other(state).center).length()
-        }
+        distance = (state.motion.move.position - _other(state).center).length()
+        return super().stats(state, settings) | {"distance": distance}
 
     def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
         motion = state.motion
@@ -85,24 +83,23 @@ class SphereSphere(BodyPreset):
         for center in (here, other.center):
             drawing.line(center, center + below, faded(MUTED, 0.6), 1, dashed=True)
 
-        radius = motion.body.shape.bounds.half.x
-        reach, closing, scale = radius + other.radius, 2 * settings.speed * settings.dt, 2 * EDGE
+        reach = motion.body.shape.margin + other.margin
+
+        def row(name: str, length: float, color: Color, bar: Color) -> None:
+            drawing.row(name, f"{length:.2f}", color, [Bar(0, min(1, length / (2 * EDGE)), bar)])
+
         drawing.heading("They meet if distance ≤ radii")
-        drawing.row(
-            "distance", f"{distance:.2f}", GOOD if distance <= reach else TEXT, [Bar(0, min(1, distance / scale), TEXT)]
-        )
-        drawing.row("radii", f"{reach:.2f}", TEXT, [Bar(0, reach / scale, BODY)])
+        row("distance", distance, GOOD if distance <= reach else TEXT, TEXT)
+        row("radii", reach, TEXT, BODY)
         if settings.pair:
             meet = overlaps(motion.body.shape, other)
             figures = f"{distance:.4f} {'≤' if meet else '>'} {reach:.4f}"
             drawing.verdict = (f"They meet: {figures}.", GOOD) if meet else (f"They are apart: {figures}.", FAULT)
             return
         drawing.heading("A frame can miss it if")
-        drawing.row("closing", f"{closing:.2f}", TEXT, [Bar(0, min(1, closing / scale), TEXT)])
-        drawing.row("> 2 × radii", f"{2 * reach:.2f}", TEXT, [Bar(0, 2 * reach / scale, BODY)])
+        row("closing", 2 * settings.speed * settings.dt, TEXT, TEXT)
+        row("> 2 × radii", 2 * reach, TEXT, BODY)
 
 
-def _other(state: BodyState) -> Sphere:
-    shape = state.motion.world.solids[0].shape
-    assert isinstance(shape, Sphere)
-    return shape
+def _other(state: BodyState) -> Shape:
+    return state.motion.world.solids[0].shape

@@ -54,12 +54,9 @@ def shot(
             moment = script.at(script.frame_count(frame, capture.DEFAULT_FRAME, "frame"))
             write_whole(path, capture.png_bytes(capture.picture(moment, pixels)))
         else:
-            ends = re.fullmatch(r"\s*(\d{0,12})\s*:\s*(\d{0,12})\s*", clip)
-            first, last = (
-                (int(ends[1] or 0), script.frame_count(int(ends[2]) if ends[2] else None, 120, "clip"))
-                if ends
-                else (0, 0)
-            )
+            first = last = 0
+            if ends := re.fullmatch(r"\s*(\d{0,12})\s*:\s*(\d{0,12})\s*", clip):
+                first, last = int(ends[1] or 0), script.frame_count(int(ends[2]) if ends[2] else None, 120, "clip")
             if first >= last:
                 raise InputError(f"clip must be like 0:120, a first frame and a later one, not {clip!r}")
             capture.write_clip(path, script, first, last, pixels, progress("Drawing"))

@@ -49,9 +49,8 @@ def _arrow(pen: Pen, arrow: Arrow, camera: Camera) -> None:
             pen.line((x - across[0], y - across[1]), (x + across[0], y + across[1]), arrow.color, 2)
     else:
         head = min(11 * pen.scale, max(0.6 * length, 5 * pen.scale))
-        pen.line(
-            (x0, y0), (x1 - way[0] * min(length, head * 0.9), y1 - way[1] * min(length, head * 0.9)), arrow.color, 2
-        )
+        covered = min(length, head * 0.9)
+        pen.line((x0, y0), (x1 - way[0] * covered, y1 - way[1] * covered), arrow.color, 2)
         _head(pen, (x1, y1), way, head, arrow.color)
 
 
@@ -75,10 +74,9 @@ def _label(pen: Pen, label: Label, camera: Camera, taken: list[Rect]) -> None:
             break
         rect = rect._replace(y=other.bottom + 1 if label.side[1] < 0 else other.y - height - 1)
     taken.append(rect)
-    pen.plate(rect, label.color if label.strong else faded(PLATE, 0.72), 4)
-    pen.text(
-        (rect.x + pad, rect.y + pad / 2), label.text, size, BACKGROUND if label.strong else label.color, label.strong
-    )
+    plate, ink = (label.color, BACKGROUND) if label.strong else (faded(PLATE, 0.72), label.color)
+    pen.plate(rect, plate, 4)
+    pen.text((rect.x + pad, rect.y + pad / 2), label.text, size, ink, label.strong)
 
 
 def _first_met(rect: Rect, others: list[Rect]) -> Rect | None:

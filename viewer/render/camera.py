@@ -93,10 +93,8 @@ class Camera:
         )
         # Perspective makes the near side larger, so center what is seen rather than the middle of the bounds.
         heights = [focal * c.y / (self.distance - c.z) for c in corners]
-        self.middle = (
-            stage.x + stage.width / 2,
-            stage.y + stage.height / 2 + (min(heights) + max(heights)) / 2 * orbit.zoom,
-        )
+        shift = (min(heights) + max(heights)) / 2 * orbit.zoom
+        self.middle = stage.x + stage.width / 2, stage.y + stage.height / 2 + shift
         self.focal = focal * orbit.zoom
         self.target = view.bounds.center + orbit.pan
         self.eye = self.target + self.back * self.distance

@@ -100,9 +100,8 @@ def _shown(script: Script, numbers: list[int]) -> Iterator[Moment]:
 
 
 def contact_sheet(track: Callable[[list[str]], Iterable[str]]) -> Image.Image:
-    return _side_by_side(
-        [picture(open_script(name).at(DEFAULT_FRAME), (800, 450)) for name in track(list(built_in()))], 3, 6
-    )
+    pictures = [picture(open_script(name).at(DEFAULT_FRAME), (800, 450)) for name in track(list(built_in()))]
+    return _side_by_side(pictures, columns=3, gap=6)
 
 
 def _side_by_side(images: list[Image.Image], columns: int, gap: int = 0) -> Image.Image:

@@ -69,11 +69,8 @@ def in_points(window: Any, x: float, y: float) -> tuple[float, float]:
 @cache
 def hidden_window() -> Any:
     """The one context in which all of a process's pictures are drawn."""
-    if (
-        sys.platform == "linux"
-        and "pyglet.window" not in sys.modules
-        and (_library("libEGL.so.1") or not has_display())
-    ):
+    can_go_headless = sys.platform == "linux" and "pyglet.window" not in sys.modules
+    if can_go_headless and (_library("libEGL.so.1") or not has_display()):
         import pyglet
 
         pyglet.options.headless = True

@@ -68,9 +68,8 @@ def outlines(solids: Floats, edges: Floats, faint: bool = False) -> Floats:
 
 
 def line_rows(lines: Sequence[Line], origin: Vec3) -> Floats:
-    rows = np.array([(*line.start, *line.end, *line.color, line.width, line.dashed) for line in lines], float).reshape(
-        -1, 12
-    )
+    numbers = [(*line.start, *line.end, *line.color, line.width, line.dashed) for line in lines]
+    rows = np.array(numbers, float).reshape(-1, 12)
     rows[:, :6] -= np.tile(origin, 2)
     return rows
 
@@ -86,15 +85,11 @@ def cloud_rows(cloud: Cloud, origin: Vec3, dots: bool) -> Floats:
 def ground(bounds: Aabb) -> Floats:
     """A quiet grid under the scene, fading with distance. Relative to the middle of the bounds."""
     reach = 1.5 * max(bounds.half.x, bounds.half.z) or 1.0
-    spacing = min(
-        (step * 10.0 ** math.floor(math.log10(reach / 10)) for step in (1, 2, 5, 10)), key=lambda s: abs(reach / s - 9)
-    )
+    decade = 10.0 ** math.floor(math.log10(reach / 10))
+    spacing = min((step * decade for step in (1, 2, 5, 10)), key=lambda spacing: abs(reach / spacing - 9))
     count, center = math.ceil(reach / spacing), bounds.center
-    snapped = Vec3(
-        round(center.x / spacing) * spacing - center.x,
-        -bounds.half.y - reach / 400,
-        round(center.z / spacing) * spacing - center.z,
-    )
+    x, z = (round(along / spacing) * spacing - along for along in (center.x, center.z))
+    snapped = Vec3(x, -bounds.half.y - reach / 400, z)
     lines = []
     for across, along in itertools.product(range(-count, count + 1), range(-count, count)):
         opacity = 0.2 * (1 - math.hypot(across, along + 0.5) / count)

@@ -23,6 +23,7 @@ DEFAULT_SIZE = "640x360"
 _DEFAULT_PIXELS = parse_size(DEFAULT_SIZE)
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
 _LONGEST_NAME = 200  # bytes. File systems allow 255
+_NOT_OPTIONS = ("name", "scene", "frame", "size")
 
 
 @dataclass(frozen=True)
@@ -118,9 +119,7 @@ def read_shots(path: Path) -> list[Shot]:
                 # Windows and macOS do not tell file names apart by case.
                 if (key := file_name(entry.name).casefold()) in shots:
                     raise InputError(f"duplicate name: there is already a shot {shots[key].name!r}")
-                given = {
-                    key: value for key, value in asdict(entry).items() if key not in ("name", "scene", "frame", "size")
-                }
+                given = {key: value for key, value in asdict(entry).items() if key not in _NOT_OPTIONS}
                 options = Options.of(values=given.pop("set"), code=given.pop("preset"), **given)
                 size = parse_size(entry.size if isinstance(entry.size, str) else "x".join(map(str, entry.size)))
                 scene = entry.scene.replace("\\", "/")  # the file may have been written on Windows

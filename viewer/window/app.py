@@ -70,9 +70,8 @@ class App:
         self._stage = stage = whole.inset(left=panel.WIDTH, bottom=timeline.HEIGHT) if bench.shows_panel else whole
         self._renderer.begin(width, height, width / whole.width, elapsed)
         scale = min(1.3, max(0.6, min(stage.width / 1050, stage.height / 620)))
-        self._mouse.cameras = self._renderer.draw(
-            painter.shown, self._prober.pinned(painter.drawings), stage, bench.orbit, scale
-        )
+        drawings = self._prober.pinned(painter.drawings)
+        self._mouse.cameras = self._renderer.draw(painter.shown, drawings, stage, bench.orbit, scale)
         if bench.shows_panel:
             timings = {"a picture": self._frame_time}
             for drawing in painter.drawings:
@@ -127,12 +126,8 @@ class App:
         self._mouse.press(*in_points(self._window, x, y), grabs=button == mouse.LEFT)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self._mouse.drag(
-            *in_points(self._window, x, y),
-            dx / units_a_point(),
-            -dy / units_a_point(),
-            pans=buttons != mouse.LEFT or bool(modifiers & key.MOD_SHIFT),
-        )
+        pans = buttons != mouse.LEFT or bool(modifiers & key.MOD_SHIFT)
+        self._mouse.drag(*in_points(self._window, x, y), dx / units_a_point(), -dy / units_a_point(), pans)
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._mouse.release()

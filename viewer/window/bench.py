@@ -67,12 +67,11 @@ class Bench:
         try:
             yield
         except Exception as error:
-            if not isinstance(error, InputError) and "code" not in self.now.preset.source:
+            is_input = isinstance(error, InputError)
+            if not is_input and "code" not in self.now.preset.source:
                 raise
             self.paused = True
-            self.say(
-                str(error) if isinstance(error, InputError) else blame(error) or f"{type(error).__name__}: {error}"
-            )
+            self.say(str(error) if is_input else blame(error) or f"{type(error).__name__}: {error}")
 
     # Time
 

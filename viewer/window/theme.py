@@ -23,11 +23,9 @@ _FIXED = (
 def apply() -> None:
     style, color = imgui.get_style(), imgui.Col_
     style.font_size_base = 16
-    style.window_padding, style.frame_padding, style.item_spacing = (
-        imgui.ImVec2(14, 10),
-        imgui.ImVec2(8, 3),
-        imgui.ImVec2(8, 5),
-    )
+    style.window_padding = imgui.ImVec2(14, 10)
+    style.frame_padding = imgui.ImVec2(8, 3)
+    style.item_spacing = imgui.ImVec2(8, 5)
     style.frame_rounding = style.grab_rounding = style.popup_rounding = 4
     style.window_border_size, style.scrollbar_size, style.separator_text_border_size = 0, 10, 1
     style.separator_text_padding = imgui.ImVec2(0, 4)
@@ -71,9 +69,9 @@ def place_tool(stage: Rect) -> None:
     imgui.set_next_window_size_constraints((0, 0), (window.x - 24, window.y - 88))
 
 
-def wrapped(text: str, color: Color = TEXT) -> None:
+def wrapped(text: str, color: Color = TEXT, width: float = 0) -> None:
     imgui.push_style_color(imgui.Col_.text, color)
-    imgui.push_text_wrap_pos(0)
+    imgui.push_text_wrap_pos(width)
     imgui.text_unformatted(printable(text))
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
@@ -81,9 +79,7 @@ def wrapped(text: str, color: Color = TEXT) -> None:
 
 def tip(text: str) -> None:
     if text and imgui.begin_item_tooltip():
-        imgui.push_text_wrap_pos(_TIP_WIDTH)
-        imgui.text_unformatted(printable(text))
-        imgui.pop_text_wrap_pos()
+        wrapped(text, width=_TIP_WIDTH)
         imgui.end_tooltip()
 
 

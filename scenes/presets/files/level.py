@@ -28,6 +28,7 @@ _FILE_OPTIONS = (
     Parameter("up", "auto", "a mesh's up axis", choices=("auto", "x", "y", "z", "-x", "-y", "-z"), restarts=True),
     Parameter("scale", 1.0, "world units for each of the level's own", (1e-9, 1e9), (0.01, 100), restarts=True),
 )
+_SHAPES = ("box", "capsule", "sphere", "point")
 _BODY = {True: (0.75, 0.95), False: (0.6, 1.7)}  # width and height in the level's `unit`, if it is flat and if not
 _MOST_DRAWN = 2000  # circles and turned boxes; of more, only those near the body
 
@@ -48,25 +49,13 @@ class LevelPreset(BodyPreset):
         self.source = {"level": str(path.resolve()), **values}
         self.summary = f"{level.solid_count:,} solids."
         self.speed = float(f"{6 * level.unit:.2g}")
+        gravity, strongest = float(f"{40 * level.unit:.2g}"), 400 * level.unit
         self.parameters = (
             *(replace(parameter, default=values[parameter.name]) for parameter in _FILE_OPTIONS),
             Parameter("start", "", "x,y or x,y,z: the body's center", restarts=True),
-            Parameter(
-                "body",
-                "box" if level.flat else "capsule",
-                "the body's shape",
-                choices=("box", "capsule", "sphere", "point"),
-                restarts=True,
-            ),
+            Parameter("body", "box" if level.flat else "capsule", "the body's shape", choices=_SHAPES, restarts=True),
             Parameter("body_size", "", "width x height", restarts=True),
-            Parameter(
-                "gravity",
-                float(f"{40 * level.unit:.2g}"),
-                "0 for a level seen from above",
-                (0, 1e9),
-                (0, 400 * level.unit),
-                restarts=True,
-            ),
+            Parameter("gravity", gravity, "0 for a level seen from above", (0, 1e9), (0, strongest), restarts=True),
             Parameter("camera", "follow", "what is kept in sight", choices=("follow", "whole")),
         )
 
@@ -76,9 +65,8 @@ class LevelPreset(BodyPreset):
     def scene(self, settings: Settings) -> Scene:
         solids = self.solids(settings)
         shape = _body(solids.level, settings)
-        return Scene(
-            shape, self._placed(solids, shape, settings.start), solids, gravity=Vec3(0.0, -settings.gravity, 0.0)
-        )
+        start = self._placed(solids, shape, settings.start)
+        return Scene(shape, start, solids, gravity=Vec3(0.0, -settings.gravity, 0.0))
 
     def view(self, settings: Settings) -> View:
         level = self.solids(settings).level

@@ -19,6 +19,11 @@ from ...movers.registry import is_known, mover_for
 from ...simulation.body_preset import BodyPreset, BodyState
 
 _WIDEST_VIEW = 40  # in body sizes from the start: a floor a mile long must not shrink the body to nothing
+_OF_THE_SCENE = (
+    Parameter("bounce", 0.0, "the part of its speed that an impact gives back", (0, 1), restarts=True),
+    Parameter("max_slope", 0.0, "the steepest ground to stand on", (0, 90), restarts=True),
+    Parameter("max_bounces", 64, "impacts in a frame", (0, MOST_BOUNCES), (0, 64), restarts=True),
+)
 
 
 class FilePreset(BodyPreset):
@@ -32,21 +37,10 @@ class FilePreset(BodyPreset):
         self.speed = self._vector.length()
         self.direction, self.heading = angles_of(self._vector)
         self.source = {"name": name, "scene": scene_table(file)}
-        self.parameters = (
-            Parameter(
-                "bounce",
-                float(file.scene.bounce),
-                "the part of its speed that an impact gives back",
-                (0, 1),
-                restarts=True,
-            ),
-            Parameter(
-                "max_slope", float(file.scene.max_slope), "the steepest ground to stand on", (0, 90), restarts=True
-            ),
-            Parameter(
-                "max_bounces", file.scene.max_bounces, "impacts in a frame", (0, MOST_BOUNCES), (0, 64), restarts=True
-            ),
-        )
+        self.parameters = [
+            replace(parameter, default=type(parameter.default)(getattr(file.scene, parameter.name)))
+            for parameter in _OF_THE_SCENE
+        ]
         self._view = _view_of(file.scene, file.fps)
 
     def scene(self, settings: Settings) -> Scene:
@@ -92,9 +86,7 @@ def _view_of(scene: Scene, fps: float) -> View:
     body = scene.body(scene.position, scene.velocity)
     step = (scene.drive or scene.velocity).length() / fps
     bounds = scene.bounds.joined(body.shape.bounds.grown(2 * body.size + step))
-    nearest = (
-        min((solid.shape.bounds.center - scene.position).length() for solid in scene.as_solids) if scene.solids else 0
-    )
+    nearest = min(((solid.shape.bounds.center - scene.position).length() for solid in scene.as_solids), default=0)
     window = body.shape.bounds.grown(max(_WIDEST_VIEW * body.size, 2 * nearest))
     bounds = Aabb.of(highest(bounds.min, window.min), lowest(bounds.max, window.max))
 

@@ -46,19 +46,16 @@ def draw_swarm(drawing: Drawing, swarm: Swarm, settings: Settings, boxes: bool) 
     for kind, members in enumerate((pairs, found.missed, active), start=1):
         kinds[members.ravel()] = kind
     if len(found.missed):
-        drawing.verdict = (
-            f"{len(found.missed):,} pairs lie across a cell's border, and are missed without its neighbors.",
-            FAULT,
-        )
+        verdict = f"{len(found.missed):,} pairs lie across a cell's border, and are missed without its neighbors."
+        drawing.verdict = verdict, FAULT
 
     centers, size = (found.low + found.high) / 2, min(7.0, max(2.0, 130 / math.sqrt(count + 1)))
     for kind, color in enumerate((BODY, OTHER, FAULT, WANTED)):
+        chosen = kinds == kind
         if boxes and count <= _MOST_BOXES:
-            drawing.strokes.append(
-                Cloud(_rectangles(found.low[kinds == kind], found.high[kinds == kind]), color, 1.2 + (kind > 0))
-            )
+            drawing.strokes.append(Cloud(_rectangles(found.low[chosen], found.high[chosen]), color, 1.2 + (kind > 0)))
         else:
-            drawing.dots.append(Cloud(centers[kinds == kind], color, size * (1.6 if kind >= 2 else 1)))
+            drawing.dots.append(Cloud(centers[chosen], color, size * (1.6 if kind >= 2 else 1)))
     drawing.strokes.append(Cloud(centers[pairs[:_MOST_LINES]], faded(OTHER, 0.8), 1.5))
     drawing.strokes.append(Cloud(centers[found.missed[:_MOST_LINES]], FAULT, 3.0))
 
@@ -78,9 +75,8 @@ def _draw_cells(grid: UniformGrid, drawing: Drawing) -> None:
     for cell in np.argsort(-loads, kind="stable")[:256].tolist():
         corner = FIELD.min + Vec3(cell % side * width, -0.05, cell // side * width)
         if loads[cell]:
-            drawing.shape(
-                Aabb(corner, corner + Vec3(width, 0, width)), faded(ACCENT, 0.3 * float(loads[cell]) / fullest)
-            )
+            tint = faded(ACCENT, 0.3 * float(loads[cell]) / fullest)
+            drawing.shape(Aabb(corner, corner + Vec3(width, 0, width)), tint)
             if side <= 8:
                 drawing.label(corner + Vec3(0, 0, width), str(loads[cell]), TEXT, side=(1, 1))
 

@@ -41,9 +41,8 @@ class SwarmPreset(Preset[Swarm]):
         )
 
     def report(self, state: Swarm, settings: Settings) -> Frame:
-        return Frame(
-            Vec3(state.travel.real, 0.0, state.travel.imag), Vec3(state.velocity.real, 0.0, state.velocity.imag)
-        )
+        position, velocity = (Vec3(way.real, 0.0, way.imag) for way in (state.travel, state.velocity))
+        return Frame(position, velocity)
 
     def view(self, settings: Settings) -> View:
         return View(Aabb((-WIDTH / 2, 0, -WIDTH / 2), (WIDTH / 2, 2, WIDTH / 2)), yaw=0, pitch=58)
