@@ -17,10 +17,10 @@ from numpy.typing import ArrayLike, NDArray
 from ..broadphase.pairs import Floats, Ints
 from ..limits import LARGEST_COORDINATE
 from ..vec import as_size
-from .arrays import as_faces, as_floats, as_points, check_range
+from .arrays import as_floats, as_points, check_range
 from .auto import pair_search
 from .compiler import compiled
-from .mesh_cast import TriangleTree
+from .mesh_cast import Mesh
 from .obb_rows import ObbRows, each_overlap, first_skewed
 
 __all__ = ["Mesh", "box_pairs", "close_pairs", "obb_overlaps"]
@@ -62,22 +62,6 @@ def obb_overlaps(
         _check_obbs(a, "a")
         _check_obbs(b, "b")
     return answers
-
-
-class Mesh:
-    """Triangles in a BVH. `faces` has three indices into `vertices` for each."""
-
-    def __init__(self, vertices: ArrayLike, faces: ArrayLike) -> None:
-        vertices = as_points(vertices, "vertices")
-        self._tree = TriangleTree(vertices, as_faces(faces, len(vertices)))
-
-    def cast(self, starts: ArrayLike, ends: ArrayLike) -> tuple[Floats, Ints]:
-        """For each segment, `t` and the face of its first hit; inf and -1 on a miss. Hit or miss is exact.
-
-        That makes a segment right through an edge or a corner, or one that ends on a face, some 100 times slower.
-        """
-        starts = as_points(starts, "starts")
-        return self._tree.cast(starts, as_points(ends, "ends", len(starts)))
 
 
 def _pairs(method: str, low: Floats, high: Floats, reach: float) -> Ints:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..broadphase.kd_tree import MOST_DEPTH
 from ..broadphase.pairs import Floats, Ints, collect
@@ -10,6 +11,7 @@ from ..impact.segment_triangle import HIT, UNSURE, cast_exactly, cast_in_floats
 from ..kernel import kernel
 from ..tolerances import BOUNDS_PADDING, UNDERFLOW, WELL_CONDITIONED
 from ..vec import Vec3, highest, lowest, row
+from .arrays import as_faces, as_points
 from .compiler import compiled
 from .simd import WIDTH, Lanes, first_lane, greater, lesser, load, mask
 from .wide_bvh import SIDES, WideNodes, build_wide_bvh
@@ -19,8 +21,12 @@ _TOP = 2  # levels of the tree, which stay in the cache in whatever order segmen
 _BATCH = 262144  # segments cast at a time: enough to have neighbors, and few enough to need little memory
 
 
-class TriangleTree:
-    def __init__(self, vertices: Floats, faces: Ints) -> None:
+class Mesh:
+    """Triangles in a BVH. `faces` has three indices into `vertices` for each."""
+
+    def __init__(self, vertices: ArrayLike, faces: ArrayLike) -> None:
+        vertices = as_points(vertices, "vertices")
+        faces = as_faces(faces, len(vertices))
         self._corners = vertices.take(faces.ravel(), axis=0)
         if len(faces):
             low, high = np.empty((2, len(faces), 3))
@@ -29,7 +35,13 @@ class TriangleTree:
             root = self._nodes.sides[:SIDES]
             self._bounds = Vec3(*root[:3].min(axis=1).tolist()), Vec3(*root[3:].max(axis=1).tolist())
 
-    def cast(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
+    def cast(self, starts: ArrayLike, ends: ArrayLike) -> tuple[Floats, Ints]:
+        """For each segment, `t` and the face of its first hit; inf and -1 on a miss. Hit or miss is exact.
+
+        That makes a segment right through an edge or a corner, or one that ends on a face, some 100 times slower.
+        """
+        starts = as_points(starts, "starts")
+        ends = as_points(ends, "ends", len(starts))
         t, face = np.full(len(starts), np.inf), np.full(len(starts), -1, np.int64)
         if len(self._corners):
             for first in range(0, len(starts), _BATCH):

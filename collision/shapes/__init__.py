@@ -4,7 +4,8 @@ Every shape has a `kind`, a `center`, `bounds`, `moved` and `shrunk` copies, and
 axis. It is a polytope, its `core`, with a round `margin`. A polytope has `edges`, `edge_directions` and `face_normals`.
 
 To add a shape, write its class, name it in the unions below, and give it rows in the tables of
-`overlap/narrow_phase.py` and `impact/time_of_impact.py`.
+`overlap/narrow_phase.py` and `impact/time_of_impact.py`. A polytope also needs its Voronoi regions in
+`overlap/closest_point.py`. To save and draw it, see `scenes/formats/shape_forms.py` and `viewer/render/instances.py`.
 """
 
 from collections.abc import Callable

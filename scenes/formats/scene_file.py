@@ -1,5 +1,6 @@
 """Scene files: TOML in, `Scene` out, and back."""
 
+import json
 from collections.abc import Mapping
 from itertools import groupby
 from operator import itemgetter
@@ -129,7 +130,7 @@ def scene_table(file: SceneFile) -> dict[str, Any]:
     table["body"] = body
     for kind, keys in solids:
         table.setdefault(kind, []).append(keys)
-    return dict(_with_lists(table))
+    return dict(json.loads(json.dumps(table)))  # vectors become lists, as they are when a file is read
 
 
 def scene_text(file: SceneFile) -> str:
@@ -153,10 +154,3 @@ def scene_text(file: SceneFile) -> str:
 
 def _unless_default(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value not in (ZERO, 0, "")}
-
-
-def _with_lists(value: Any) -> Any:
-    """Vectors become lists, as they are when TOML or JSON is read."""
-    if isinstance(value, dict):
-        return {key: _with_lists(each) for key, each in value.items()}
-    return list(map(_with_lists, value)) if isinstance(value, tuple | list) else value

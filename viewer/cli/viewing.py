@@ -28,9 +28,10 @@ def view(
 ) -> None:
     """Open the window."""
     from hitbench.scenes import InputError
+    from hitbench.scenes.formats.files import write_whole
 
     from ..render.camera import Orbit
-    from ..render.capture import parse_size
+    from ..render.capture import contact_sheet, parse_size, png_bytes
     from ..render.context import has_display, open_window
     from ..window.bench import Bench
 
@@ -43,7 +44,9 @@ def view(
     if not has_display():
         if scene is not None or record:
             raise InputError("there is no display to open a window on. `hitbench shot` draws a picture without one")
-        _draw_contact_sheet(out / "presets.png")
+        with answering() as answer:
+            write_whole(path := out / "presets.png", png_bytes(contact_sheet(progress("Drawing the presets"))))
+            answer(f"There is no display, so no window. Drew every preset into {path} instead.")
         return
 
     bench = Bench(script, out)
@@ -61,13 +64,3 @@ def view(
         App(window, bench).run()
     finally:
         bench.session.stop_recording()
-
-
-def _draw_contact_sheet(path: Path) -> None:
-    from hitbench.scenes.formats.files import write_whole
-
-    from ..render.capture import contact_sheet, png_bytes
-
-    with answering() as answer:
-        write_whole(path, png_bytes(contact_sheet(progress("Drawing the presets"))))
-        answer(f"There is no display, so no window. Drew every preset into {path} instead.")

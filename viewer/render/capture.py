@@ -1,14 +1,10 @@
 """Pictures and clips of a scene, as files. OpenGL is loaded only when the first one is drawn."""
 
-from __future__ import annotations
-
 import io
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PIL import Image, PngImagePlugin
 
@@ -21,10 +17,6 @@ from hitbench.scenes.playback.script import Script
 from hitbench.scenes.presets import built_in
 
 from .context import hidden_window
-
-if TYPE_CHECKING:
-    from .studio import Studio
-
 
 Size = tuple[int, int]
 DEFAULT_FRAME = 45
@@ -43,14 +35,9 @@ def parse_size(text: str) -> Size:
 
 def picture(moment: Moment, size: Size, drawings: list[Drawing] | None = None, labeled: bool = True) -> Image.Image:
     hidden_window().switch_to()
-    return _studio().picture(moment, size, drawings=drawings, labeled=labeled)
+    from .studio import shared_studio  # only now: it needs the context
 
-
-@cache
-def _studio() -> Studio:
-    from .studio import Studio
-
-    return Studio()
+    return shared_studio().picture(moment, size, drawings=drawings, labeled=labeled)
 
 
 def png_bytes(image: Image.Image, texts: Mapping[str, str] | None = None, smallest: bool = False) -> bytes:

@@ -1,6 +1,7 @@
 """Draws pictures off the screen."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from OpenGL import GL
 from PIL import Image
@@ -57,3 +58,6 @@ class Studio:
             GL.glRenderbufferStorage(GL.GL_RENDERBUFFER, storage, *size)
             GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, buffer)
         self._size = size
+
+
+shared_studio = cache(Studio)
