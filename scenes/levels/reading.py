@@ -13,7 +13,7 @@ Kind = Literal["map", "mesh", "grid"]
 
 # By suffix: the module whose `read` takes the file, and the kind of level that it holds.
 _READERS: dict[str, tuple[str, Kind]] = {
-    **dict.fromkeys([".tmx", ".tmj", ".json"], ("tiled.maps", "map")),
+    **dict.fromkeys([".tmx", ".tmj", ".json"], ("tiled", "map")),
     ".obj": ("obj", "mesh"),
     ".stl": ("stl", "mesh"),
     **dict.fromkeys([".gltf", ".glb"], ("gltf", "mesh")),

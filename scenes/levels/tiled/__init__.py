@@ -2,3 +2,7 @@
 
 pytiled-parser is not used, because it opens and unpacks files itself, where no limit can be put on them.
 """
+
+from .maps import read
+
+__all__ = ["read"]
