@@ -112,3 +112,7 @@ class Camera:
     def ray(self, x: float, y: float) -> Vec3:
         """From the eye through a place on the screen, one unit deep."""
         return (self.right * (x - self.middle[0]) + self.up * (self.middle[1] - y)) / self.focal - self.back
+
+    @property
+    def units_per_point(self) -> float:
+        return self.distance / self.focal

@@ -41,7 +41,7 @@ class Mouse:
             handle, center = bench.grabbed
             bench.drag(handle, _under(camera, x, y, center - self._grip) + self._grip)
         elif pans:
-            shift = (camera.up * down - camera.right * right) * (camera.distance / camera.focal)
+            shift = (camera.up * down - camera.right * right) * camera.units_per_point
             bench.orbit = bench.orbit._replace(pan=bench.orbit.pan + shift)
         else:
             view = bench.now.preset.view(bench.now.settings)
