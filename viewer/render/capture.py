@@ -1,15 +1,10 @@
 """Pictures and clips of a scene, as files. OpenGL is loaded only when the first one is drawn."""
 
-from __future__ import annotations
-
 import io
-import itertools
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PIL import Image, PngImagePlugin
 
@@ -22,10 +17,6 @@ from hitbench.scenes.playback.script import Script
 from hitbench.scenes.presets import built_in
 
 from .context import hidden_window
-
-if TYPE_CHECKING:
-    from .studio import Studio
-
 
 Size = tuple[int, int]
 DEFAULT_FRAME = 45
@@ -44,14 +35,9 @@ def parse_size(text: str) -> Size:
 
 def picture(moment: Moment, size: Size, drawings: list[Drawing] | None = None, labeled: bool = True) -> Image.Image:
     hidden_window().switch_to()
-    return _studio().picture(moment, size, drawings=drawings, labeled=labeled)
+    from .studio import shared_studio  # only now: it needs the context
 
-
-@cache
-def _studio() -> Studio:
-    from .studio import Studio
-
-    return Studio()
+    return shared_studio().picture(moment, size, drawings=drawings, labeled=labeled)
 
 
 def png_bytes(image: Image.Image, texts: Mapping[str, str] | None = None, smallest: bool = False) -> bytes:
@@ -101,14 +87,13 @@ def _shown(script: Script, numbers: list[int]) -> Iterator[Moment]:
 
 
 def contact_sheet(track: Callable[[list[str]], Iterable[str]]) -> Image.Image:
-    return _side_by_side(
-        [picture(open_script(name).at(DEFAULT_FRAME), (800, 450)) for name in track(list(built_in()))], 3, 6
-    )
+    pictures = [picture(open_script(name).at(DEFAULT_FRAME), (800, 450)) for name in track(list(built_in()))]
+    return _side_by_side(pictures, columns=3, gap=6)
 
 
 def _side_by_side(images: list[Image.Image], columns: int, gap: int = 0) -> Image.Image:
     width, height = (side + gap for side in images[0].size)
     sheet = Image.new("RGB", (columns * width - gap, math.ceil(len(images) / columns) * height - gap))
-    for image, (row, column) in zip(images, (divmod(i, columns) for i in itertools.count()), strict=False):
-        sheet.paste(image, (column * width, row * height))
+    for place, image in enumerate(images):
+        sheet.paste(image, (place % columns * width, place // columns * height))
     return sheet

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from hitbench.collision import Aabb, Obb, Triangle, Vec3
+from hitbench.collision import Aabb, Triangle, Vec3
 from hitbench.collision.broadphase.pairs import Floats
-from hitbench.collision.shapes import Round
+from hitbench.collision.shapes import Box, Round
 from hitbench.collision.vec import ZERO
 from hitbench.scenes.model.drawing import Cloud, Filled, Line
 
@@ -31,24 +31,29 @@ THINNEST = 1e-5  # of a box's longest side. A flat one still needs three directi
 _GRID_COLOR = (0.55, 0.62, 0.75)
 
 
-def rows_of(items: Sequence[Filled], width: int, origin: Vec3) -> Floats:
-    rows = np.array([_row(item) for item in items], float).reshape(-1, width)
-    rows[:, :3] -= np.array(origin)
-    return rows
+def solid_rows(items: Sequence[Filled], origin: Vec3) -> list[Floats]:
+    """The rows of the boxes, of the triangles and of the balls."""
+    by_mesh: dict[str, list[tuple[float, ...]]] = {"box": [], "triangle": [], "ball": []}
+    for mesh, row in map(_row, items):
+        by_mesh[mesh].append(row)
+    tables = [np.array(rows, float).reshape(-1, 11 if mesh == "ball" else 16) for mesh, rows in by_mesh.items()]
+    for table in tables:
+        table[:, :3] -= np.array(origin)
+    return tables
 
 
 @lru_cache(maxsize=65536)
-def _row(item: Filled) -> tuple[float, ...]:
-    shape = item.shape
+def _row(item: Filled) -> tuple[str, tuple[float, ...]]:
+    shape, color = item
     if isinstance(shape, Round):
-        return (*shape.center, *(shape.core.end - shape.center), shape.radius, *item.color)
+        return "ball", (*shape.center, *(shape.core.end - shape.center), shape.radius, *color)
     if isinstance(shape, Triangle):
-        return (*shape.a, *(shape.b - shape.a), *(shape.c - shape.a), *shape.normal, *item.color)
-    assert isinstance(shape, Aabb | Obb)
-    x, y, z = (
-        axis * max(half, THINNEST * shape.half.largest()) for axis, half in zip(shape.axes, shape.half, strict=True)
-    )
-    return (*shape.center, *x, *y, *(z if x.cross(y).dot(z) >= 0 else -z), *item.color)
+        return "triangle", (*shape.a, *(shape.b - shape.a), *(shape.c - shape.a), *shape.normal, *color)
+    if isinstance(shape, Box):
+        least = THINNEST * shape.half.largest()
+        x, y, z = (axis * max(half, least) for axis, half in zip(shape.axes, shape.half, strict=True))
+        return "box", (*shape.center, *x, *y, *(z if x.cross(y).dot(z) >= 0 else -z), *color)
+    raise TypeError(f"there is no mesh to fill a {shape.kind} with")
 
 
 def outlines(solids: Floats, edges: Floats, faint: bool = False) -> Floats:
@@ -63,9 +68,8 @@ def outlines(solids: Floats, edges: Floats, faint: bool = False) -> Floats:
 
 
 def line_rows(lines: Sequence[Line], origin: Vec3) -> Floats:
-    rows = np.array([(*line.start, *line.end, *line.color, line.width, line.dashed) for line in lines], float).reshape(
-        -1, 12
-    )
+    numbers = [(*line.start, *line.end, *line.color, line.width, line.dashed) for line in lines]
+    rows = np.array(numbers, float).reshape(-1, 12)
     rows[:, :6] -= np.tile(origin, 2)
     return rows
 
@@ -81,15 +85,11 @@ def cloud_rows(cloud: Cloud, origin: Vec3, dots: bool) -> Floats:
 def ground(bounds: Aabb) -> Floats:
     """A quiet grid under the scene, fading with distance. Relative to the middle of the bounds."""
     reach = 1.5 * max(bounds.half.x, bounds.half.z) or 1.0
-    spacing = min(
-        (step * 10.0 ** math.floor(math.log10(reach / 10)) for step in (1, 2, 5, 10)), key=lambda s: abs(reach / s - 9)
-    )
+    decade = 10.0 ** math.floor(math.log10(reach / 10))
+    spacing = min((step * decade for step in (1, 2, 5, 10)), key=lambda spacing: abs(reach / spacing - 9))
     count, center = math.ceil(reach / spacing), bounds.center
-    snapped = Vec3(
-        round(center.x / spacing) * spacing - center.x,
-        -bounds.half.y - reach / 400,
-        round(center.z / spacing) * spacing - center.z,
-    )
+    x, z = (round(along / spacing) * spacing - along for along in (center.x, center.z))
+    snapped = Vec3(x, -bounds.half.y - reach / 400, z)
     lines = []
     for across, along in itertools.product(range(-count, count + 1), range(-count, count)):
         opacity = 0.2 * (1 - math.hypot(across, along + 0.5) / count)
