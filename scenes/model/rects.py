@@ -70,7 +70,7 @@ class RectMove(NamedTuple):
         return {"solids": [tidy(solid) for solid in self.solids], "rect": tidy(self.rect), "move": tidy(self.move)}
 
     def scene(self, fps: float = FPS, deep: bool = True) -> Scene:
-        """With `deep`, the solids reach so far through the plane that no way out leads there. Without is prettier."""
+        """With `deep`, the solids reach so far through the plane that no depenetration leads there."""
         x, y, w, h = self.rect
         depth = max(span([self.rect, *self.solids])[2:]) * 2 + 2 * self.speed if deep else self.size * 1.25
         solids = [

@@ -81,7 +81,7 @@ class Fault(NamedTuple):
     position: Vec3
     """Where the body's center was when it went wrong."""
     vector: Vec3
-    """From there, what was measured: the free way, the way out, the motion lost, or the move itself."""
+    """From there, what was measured: the free way, the depenetration, the motion lost, or the move itself."""
     detail: str = ""
     """For a crash, the user's own traceback."""
 

@@ -34,7 +34,7 @@ def verdict(asked: RectMove, to: Pair, allow: Allow) -> Fault | None:
 
 
 def refereed(asked: RectMove, to: Pair, allow: Allow) -> Fault | None:
-    if not asked.starts_inside:  # if it does, the way out may lead past any of them
+    if not asked.starts_inside:  # if it does, depenetration may lead past any of them
         area = reach(asked, allow)
         asked = asked._replace(solids=[solid for solid in asked.solids if overlap(area, solid)])
     scene = asked.scene(fps=1.0)

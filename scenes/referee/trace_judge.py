@@ -29,7 +29,7 @@ class TraceJudge:
             return failed._replace(fault=None) if "crash" in self._allow.kinds else failed
         if is_plainly_sound(near, to):
             return Outcome(near, to, None)
-        if near.starts_inside:  # the way out may lead far
+        if near.starts_inside:  # depenetration may lead far
             far = asked._replace(move=(math.dist(asked.rect[:2], to) + asked.speed, 0.0))
             near = asked._replace(solids=self.near(asked.solids, reach(far, self._allow)))
         return Outcome(near, to, self._refereed(near, to, self._allow))
