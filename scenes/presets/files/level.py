@@ -9,7 +9,6 @@ from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
-from hitbench.collision.response import World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
@@ -29,6 +28,7 @@ _FILE_OPTIONS = (
     Parameter("up", "auto", "a mesh's up axis", choices=("auto", "x", "y", "z", "-x", "-y", "-z"), restarts=True),
     Parameter("scale", 1.0, "world units for each of the level's own", (1e-9, 1e9), (0.01, 100), restarts=True),
 )
+_SHAPES = ("box", "capsule", "sphere", "point")
 _BODY = {True: (0.75, 0.95), False: (0.6, 1.7)}  # width and height in the level's `unit`, if it is flat and if not
 _MOST_DRAWN = 2000  # circles and turned boxes; of more, only those near the body
 
@@ -49,25 +49,13 @@ class LevelPreset(BodyPreset):
         self.source = {"level": str(path.resolve()), **values}
         self.summary = f"{level.solid_count:,} solids."
         self.speed = float(f"{6 * level.unit:.2g}")
+        gravity, strongest = float(f"{40 * level.unit:.2g}"), 400 * level.unit
         self.parameters = (
             *(replace(parameter, default=values[parameter.name]) for parameter in _FILE_OPTIONS),
             Parameter("start", "", "x,y or x,y,z: the body's center", restarts=True),
-            Parameter(
-                "body",
-                "box" if level.flat else "capsule",
-                "the body's shape",
-                choices=("box", "capsule", "sphere", "point"),
-                restarts=True,
-            ),
+            Parameter("body", "box" if level.flat else "capsule", "the body's shape", choices=_SHAPES, restarts=True),
             Parameter("body_size", "", "width x height", restarts=True),
-            Parameter(
-                "gravity",
-                float(f"{40 * level.unit:.2g}"),
-                "0 for a level seen from above",
-                (0, 1e9),
-                (0, 400 * level.unit),
-                restarts=True,
-            ),
+            Parameter("gravity", gravity, "0 for a level seen from above", (0, 1e9), (0, strongest), restarts=True),
             Parameter("camera", "follow", "what is kept in sight", choices=("follow", "whole")),
         )
 
@@ -77,9 +65,8 @@ class LevelPreset(BodyPreset):
     def scene(self, settings: Settings) -> Scene:
         solids = self.solids(settings)
         shape = _body(solids.level, settings)
-        return Scene(
-            shape, self._placed(solids, shape, settings.start), solids, gravity=Vec3(0.0, -settings.gravity, 0.0)
-        )
+        start = self._placed(solids, shape, settings.start)
+        return Scene(shape, start, solids, gravity=Vec3(0.0, -settings.gravity, 0.0))
 
     def view(self, settings: Settings) -> View:
         level = self.solids(settings).level
@@ -151,20 +138,23 @@ def _start_of(solids: LevelSolids, shape: Shape, start: str) -> Vec3:
         if place.largest() > LARGEST_COORDINATE:
             raise InputError(f"start {start}, once scaled, is past the limit of 1e9")
         return place
+
+    def is_free(place: Vec3) -> bool:
+        """One-way solids count too: the body would fall through one that it started in."""
+        return not any(world.overlapping(shape.moved(place), slop=SLOP * level.unit))
+
     step = max(shape.bounds.half.y, level.unit / 4)
     if level.spawn is not None:
         places = (level.spawn + AXES[1] * (step * lift / 2) for lift in range(20))
-        return next((place for place in places if _is_free(shape.moved(place), world, level)), level.spawn)
-    for top in _tops(solids, step):
-        if _is_free(shape.moved(top), world, level):
-            return top
-    return level.bounds.center.with_axis(1, level.bounds.max.y + 2 * step)
+        return next(filter(is_free, places), level.spawn)
+    above_all = level.bounds.center.with_axis(1, level.bounds.max.y + 2 * step)
+    return next(filter(is_free, _tops(solids, step)), above_all)
 
 
-def _tops(solids: LevelSolids, step: float) -> Iterator[Vec3]:
+def _tops(solids: LevelSolids, step: float) -> list[Vec3]:
     """Places just above solids, the low ones near the middle first."""
     level, count = solids.level, len(solids)
-    shapes = (solids.solid(index).shape for index in range(0, count, count // 3000 + 1))
+    shapes = (solids[index].shape for index in range(0, count, count // 3000 + 1))
     level_enough = (shape for shape in shapes if not isinstance(shape, Triangle) or abs(shape.normal.y) > 0.8)
     tops = [shape.center.with_axis(1, shape.bounds.max.y + 1.01 * step) for shape in level_enough]
     low_middle = level.bounds.center.with_axis(1, sorted(top.y for top in tops)[len(tops) // 4] if tops else 0.0)
@@ -172,9 +162,4 @@ def _tops(solids: LevelSolids, step: float) -> Iterator[Vec3]:
     def remoteness(top: Vec3) -> tuple[bool, float]:
         return top.y > level.bounds.max.y, (top - low_middle).length() + 5 * abs(top.y - low_middle.y)
 
-    return iter(sorted(tops, key=remoteness))
-
-
-def _is_free(shape: Shape, world: World, level: Level) -> bool:
-    """One-way solids count too: the body would fall through one that it started in."""
-    return not any(world.overlapping(shape, slop=SLOP * level.unit))
+    return sorted(tops, key=remoteness)
