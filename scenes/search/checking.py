@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 
+from ..model.errors import InputError
 from ..model.rects import Pair
 from ..movers.program import Program
 from ..referee import KINDS, Allow
@@ -30,6 +31,8 @@ class Request(NamedTuple):
     max_speed: float | None = None
     tile: float | None = None
     whole_pixels: bool = False
+    kind: str | None = None
+    """Of the body. By default a box, unless the code knows only round ones."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def check(
     with ExitStack() as stack, ThreadPool(1) as pool:
 
         def examination(program: Program, fit: Fit) -> Examination:
-            return Examination(program, fit, request.allow, request.whole_pixels)
+            return Examination(program, fit, request.allow, request.whole_pixels, request.kind)
 
         def whole_examination(fit: Fit) -> Examination:
             other = examination(stack.enter_context(start()), fit)
@@ -78,6 +81,9 @@ def check(
 
 def _fits(program: Program, request: Request) -> list[Fit]:
     is_3d, is_whole = program.form == "step", request.whole_pixels or program.rect == "rect"
+
+    if request.kind not in (None, "box", *["sphere", "capsule"] * is_3d):
+        raise InputError(f"body must be box, or for a step also sphere or capsule, not {request.kind!r}")
 
     def fit_for(size: Pair, tile: float) -> Fit:
         speed = TOP_SPEED * max(size) if request.max_speed is None else request.max_speed

@@ -39,9 +39,9 @@ def mover_of(program: Program, rounding: float = 0.0, whole_moves: bool = False)
 
 
 class Examination:
-    def __init__(self, program: Program, fit: Fit, allow: Allow, whole_moves: bool) -> None:
+    def __init__(self, program: Program, fit: Fit, allow: Allow, whole_moves: bool, kind: str | None) -> None:
         self.program, self.allow = program, allow
-        self.traits, self.fit = measure(mover_of(program), fit)
+        self.traits, self.fit = measure(mover_of(program), fit, kind)
         self._granted = self.traits.granted(self.fit)
         self._mover = mover_of(program, self._granted.rounding / ALLOWANCE, whole_moves)
         self.sightings: list[tuple[str, Sighting]] = []

@@ -69,10 +69,14 @@ def _typed(length: float, grain: float) -> str:
     return next(text for digits in range(1, 16) if -grain / 2 < float(text := f"{length:.{digits}g}") - length <= grain)
 
 
-def measure(mover: Mover, fit: Fit) -> tuple[Traits, Fit]:
+def measure(mover: Mover, fit: Fit, kind: str | None = None) -> tuple[Traits, Fit]:
     """The traits, and the fit as they shape it. Each is measured within what those before it have shown."""
     gauge = Gauge(mover, fit)
     bodies = body_kinds(gauge) if fit.is_3d else ["box"]
+    if kind:
+        bodies = [kind, *(other for other in bodies if other not in (kind, "box"))]
+    elif "box" not in bodies and "capsule" in bodies and fit.size[1] > fit.size[0]:
+        bodies.sort()  # a tall body is a capsule
     gauge = gauge.fitted(**body_of(fit, bodies[0]))
     traits = Traits([], bodies, tile=fit.tile or None)
 

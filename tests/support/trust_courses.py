@@ -41,7 +41,9 @@ class InProcess(Program):
 
 
 def checked(name, bug=None):
-    return check(lambda: InProcess(name, bug), Request(Allow.parse([CONTROLLERS[name].allow])))
+    controller = CONTROLLERS[name]
+    kind = None if "box" in controller.bodies else controller.bodies[0]
+    return check(lambda: InProcess(name, bug), Request(Allow.parse([controller.allow]), kind=kind))
 
 
 def terrain(rng, ground, controller):
@@ -56,9 +58,8 @@ def terrain(rng, ground, controller):
         if column not in (-1, 0) and rng.random() < 0.3:
             roof = top + unit + ground.exactly(rng.choice([0.1, 0.3, 1, 2]) * unit)
             solids += ground.block(column * unit, roof, (column + 1) * unit, roof + unit)
-    solids += ground.block(-7 * unit, -4 * unit, -6 * unit, 9 * unit) + ground.block(
-        6 * unit, -4 * unit, 7 * unit, 9 * unit
-    )
+    for left in (-7, 6):
+        solids += ground.block(left * unit, -4 * unit, (left + 1) * unit, 9 * unit)
     solids += ground.floor(-6, 6, -3 * unit)
     if controller.solids == "any":
         for side in (1, -1):
@@ -79,7 +80,9 @@ def walk(name, seed):
     traits, fit = measure(mover_of(program), Fit(size, 6 * max(size), 16 * (controller.solids == "tiles"), is_3d=is_3d))
     ground = Ground(replace(fit, **body_of(fit, rng.choice(controller.bodies))))
     allow = Allow.parse([controller.allow]) | traits.granted(fit)
-    scene = ground.walk(terrain(rng, ground, controller), (-ground.width // 2, 4 * ground.pace), 0.0, 0).scene
+    scene = ground.walk(
+        terrain(rng, ground, controller), (ground.exactly(-ground.width / 2) if is_3d else -6, 4 * ground.pace), 0.0, 0
+    ).scene
     scene = replace(scene, bounce=rng.choice([0, 0.3, 0.6, 0.8]) * controller.bounces)
     motion, drive = Motion.begin(scene, mover_of(program, traits.rounding)), scene.drive
     for _ in range(FRAMES_A_WALK):

@@ -31,6 +31,10 @@ _Query = Annotated[
 _BodySize = Annotated[
     str | None, Option("--body-size", metavar="WxH", help="[default: 16x16 and 12x14; for a step, 1x1 and 0.6x1.8]")
 ]
+_Body = Annotated[
+    str | None,
+    Option("--body", metavar="SHAPE", help="For a step: box, sphere or capsule.  [default: one that it knows]"),
+]
 _MaxSpeed = Annotated[
     float | None, Option("--max-speed", metavar="N", help="The longest move of one frame.  [default: 6 body lengths]")
 ]
@@ -47,7 +51,7 @@ def check(
     function: _Function = None, command: _Command = None, query: _Query = None, body_size: _BodySize = None,
     max_speed: _MaxSpeed = None, tile_size: _Tile = None, whole_pixels: _Whole = False, allow: Allow = None,
     level: _Level = None, trials: Trials = None, rect: _Rect = "auto", form: _Form = "auto",
-    timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False,
+    timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False, body: _Body = None,
 ) -> None:  # fmt: skip
     """Measure your own function, and put it through moves and courses. It runs with your rights: this is no sandbox."""
     from hitbench.scenes import InputError, referee
@@ -65,18 +69,18 @@ def check(
         raise InputError('name a function, as in `hitbench check game.py:move`, or else a program with --command "..."')
     if query is not None and query not in QUERIES:
         raise unknown("query", query, QUERIES)
-    if query and (body_size or max_speed or tile_size or whole_pixels or allow or rect != "auto"):
+    if query and (body or body_size or max_speed or tile_size or whole_pixels or allow or rect != "auto"):
         raise InputError("--query takes no option that describes moves, such as --body-size or --allow")
     calling, query = Calling(form=form, rect=rect, timeout=timeout), query or ""
     if level is not None:
         if function is None or query:
             raise InputError("--level takes a function, and neither --command nor --query")
         scale = _level_scale(Path(level), tile_size, has_sizes=bool(body_size or max_speed))
-        given = Options.of(function, allow=allow, rect=rect, form=form, body_size=body_size, scale=scale)
+        given = Options.of(function, allow=allow, rect=rect, form=form, body=body, body_size=body_size, scale=scale)
         given = replace(given, calling=calling._replace(whole_pixels=whole_pixels))
         _check_level(level, given, max_speed, trials, out, json)
     size = parse_body_size(body_size) if body_size else None
-    request = checking.Request(referee.Allow.parse(allow or []), size, max_speed, tile_size, whole_pixels)
+    request = checking.Request(referee.Allow.parse(allow or []), size, max_speed, tile_size, whole_pixels, body)
 
     def start() -> Program:
         return Function(str(function), calling, query) if command is None else Command(command, query, timeout)

@@ -20,7 +20,7 @@ def told_traits(traits: Traits, fit: Fit, unit: str) -> list[str]:
     known = ", ".join(name for name in _ALL if name in traits.handles)
     lines = [f"It handles {known}." if known else "It is given upright boxes only."]
     if "box" not in traits.bodies:
-        lines.append(f"It moves a {fit.kind}, and no box.")
+        lines.append(f"Its body is a {fit.kind}.")
     for name, text in _LENGTHS.items():
         if length := getattr(traits, name):
             lines.append(text.format(f"{length:,.0f} {unit}" if length >= 1000 else f"{length:.3g} {unit}"))
