@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from . import character, collide_and_slide, exact, pushing, refusing, swept_faces
+from . import character, collide_and_slide, exact, platformer, pushing, refusing, swept_faces
 from .model import Body, Move
 from .world import World
 
@@ -35,5 +35,7 @@ METHODS = {
         Method("swept-faces", swept_faces.swept_faces, "sphere", "sweeps faces only, along the chord", "sink, tunnel"),
         Method("exact", exact.exact, "any", "follows the true arc to each impact", "sound"),
         Method("character", character.character, "any", "walks, steps and rides, on top of exact", "sound"),
+        Method("truncate", platformer.truncate, "box", "push-axes, cut off to whole pixels", "drift"),
+        Method("naive-platformer", platformer.naive_platformer, "box", "push-axes with three slips", "hover, windup"),
     )
 }

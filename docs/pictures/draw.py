@@ -14,6 +14,7 @@ EXAMPLES = HERE.parents[1] / "examples"
 PICTURES = {name: (name, 45, {}) for name in built_in()} | {
     "block-grid": ("block-grid", 495, {}),
     "character": ("character", 105, {}),
+    "ledges": ("ledges", 190, {}),
     "cave": ("levels/cave.tmx", 90, {}),
     "comparison": ("box-response", 20, {"method": ["stop", "push-axes", "push-shortest", "exact"], "speed": 48}),
     "fault-fling": ("scenes/floor.toml", 1, {}),

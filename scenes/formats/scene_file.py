@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from typing import Annotated, Any, NamedTuple
@@ -15,7 +16,7 @@ from hitbench.collision.vec import ZERO
 from ..model.errors import InputError, unknown
 from ..model.limits import LEAST_FPS, MOST_BOUNCES, MOST_FPS
 from ..model.scene import Scene
-from .files import convert, naming
+from .files import Length, convert, naming
 from .shape_forms import KINDS, ShapeKeys, Vector, read_shape, spell_shape
 
 FORMAT = 2
@@ -37,6 +38,8 @@ class _Body(ShapeKeys, kw_only=True):
     drive: Vector | None = None
     bounce: Annotated[float, Meta(ge=0, le=1)] = 0.0
     max_slope: Annotated[float, Meta(ge=0, le=90)] = 0.0
+    jump: Length = 0.0
+    jump_after: Length = 0.0
 
 
 class _Solid(ShapeKeys, kw_only=True):
@@ -84,7 +87,7 @@ def parse_scene(table: dict[str, Any]) -> SceneFile:
     drive = None if body.drive is None else Vec3(*body.drive)
     position, velocity, gravity = Vec3(*body.position), Vec3(*body.velocity), Vec3(*file.gravity)
     scene = Scene(shape, position, solids, velocity, drive, gravity, body.bounce, body.max_slope, file.max_bounces)
-    return SceneFile(scene, file.method, file.fps, file.allow)
+    return SceneFile(replace(scene, jump=body.jump, jump_after=body.jump_after), file.method, file.fps, file.allow)
 
 
 def _body_shape(kind: str, given: Mapping[str, Any]) -> Shape:
@@ -111,6 +114,7 @@ def scene_table(file: SceneFile) -> dict[str, Any]:
     if body.get("center") == ZERO:
         del body["center"]
     body |= _unless_default(velocity=scene.velocity, bounce=scene.bounce, max_slope=scene.max_slope)
+    body |= _unless_default(jump=scene.jump, jump_after=scene.jump_after)
     if scene.drive is not None:
         body["drive"] = scene.drive
 

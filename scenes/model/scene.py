@@ -36,6 +36,10 @@ class Scene:
     bounce: float = 0.0
     max_slope: float = 0.0
     max_bounces: int = 64
+    jump: float = 0.0
+    """The body is given this speed against gravity, once."""
+    jump_after: float = 0.0
+    """In seconds. Code with state may have to stand for a while before it knows that it does."""
 
     def __post_init__(self) -> None:
         for name in ("position", "velocity", "drive", "gravity"):

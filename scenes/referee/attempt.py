@@ -91,6 +91,11 @@ class Attempt:
         return self.allow.step * (1 + self.level(self.moved).length() // (NARROWEST_TREAD * self.body.size))
 
     @cached_property
+    def drop(self) -> float:
+        """The most that it may have snapped down, which is nothing unless that took it to the ground."""
+        return self.allow.snap if self.allow.snap and self.ahead(self.up * -(self.touch + self.inset)) else 0.0
+
+    @cached_property
     def longest_move(self) -> float:
         """The farthest that the body could honestly have gone, apart from stepping up and snapping down."""
         length = self.free_length + self.allow.skin + max(map(Vec3.length, self.nudges), default=0.0)

@@ -42,7 +42,7 @@ def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
     grounds = [rise for normal in normals if (rise := normal.dot(attempt.up)) > PARALLEL]
     # A slope may send a walking body upward. From level ground, that is a jump, which no snap may take back.
     jumps = attempt.wanted.dot(attempt.up) > attempt.tolerance and min(grounds, default=1.0) > 1 - PARALLEL
-    slack = (0.0 if jumps else attempt.allow.snap, attempt.climb) if grounds else (0.0, 0.0)
+    slack = (0.0 if jumps else attempt.drop, attempt.climb) if grounds else (0.0, 0.0)
     shifts = (ZERO, *attempt.rides, *attempt.nudges)
     losses = (_least_loss(attempt, attempt.moved - ride, pushes, slack) for ride in shifts)
     return min(losses, key=Vec3.length)
@@ -120,8 +120,11 @@ def stopped_by_bounds(attempt: Attempt, lost: Vec3) -> Fault | None:
     if not hit or isinstance(hit.solid.shape, Aabb) or separation(shape.bounds, hit.seen.shape).gap < -attempt.inset:
         return None
     gap, normal, _ = separation(shape, hit.solid.after(attempt.dt).shape)
-    told = f"The body was stopped by a solid's bounding box, {measure(gap)} from the solid itself."
-    return Fault("gap", gap, attempt.end, normal * -gap, told) if gap > attempt.touch + lost.length() else None
+    if gap > attempt.touch + lost.length():
+        told = f"The body was stopped by a solid's bounding box, {measure(gap)} from the solid itself."
+        return Fault("gap", gap, attempt.end, normal * -gap, told)
+    told = f"The body lost {measure(lost.length())} of its move at a face of a solid's bounding box."
+    return Fault("stick", lost.length(), attempt.end, lost, told) if hit.time * way.length() <= attempt.touch else None
 
 
 def _gap(attempt: Attempt, lost: Vec3) -> Fault | None:

@@ -8,9 +8,10 @@ from hitbench.collision.response import Move, World
 from hitbench.collision.vec import ZERO
 
 from ..model.rects import Pair, Rect, RectMove, grown, overlap, tidy
+from .attempt import Attempt
 from .axis_by_axis import ends_as_swept
 from .faults import Allow, Fault
-from .rules import judge
+from .rules import fault_of
 from .tolerances import PLAINLY, TOLERANCE
 
 
@@ -37,9 +38,13 @@ def refereed(asked: RectMove, to: Pair, allow: Allow) -> Fault | None:
     if not asked.starts_inside:  # if it does, depenetration may lead past any of them
         area = reach(asked, allow)
         asked = asked._replace(solids=[solid for solid in asked.solids if overlap(area, solid)])
+    return fault_of(attempt_of(asked, to, allow))
+
+
+def attempt_of(asked: RectMove, to: Pair, allow: Allow) -> Attempt:
     scene = asked.scene(fps=1.0)
     body = scene.body(scene.position, scene.velocity)
-    return judge(body, Move(asked.center_at(to), ZERO), World(scene.solids, 1.0), 1.0, allow)
+    return Attempt(body, Move(asked.center_at(to), ZERO), World(scene.solids, 1.0), 1.0, allow)
 
 
 def reach(asked: RectMove, allow: Allow) -> Rect:

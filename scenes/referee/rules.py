@@ -54,7 +54,7 @@ def _drift(attempt: Attempt) -> Fault | None:
 
 
 def _fling(attempt: Attempt, excused: float) -> Fault | None:
-    stepped = attempt.up * min(max(attempt.rise, -attempt.allow.snap), attempt.climb)
+    stepped = attempt.up * min(max(attempt.rise, -attempt.drop), attempt.climb)
     if (attempt.moved - stepped).length() <= attempt.longest_move + excused:
         return None
     return Fault("fling", attempt.moved.length() - attempt.free_length, attempt.start, attempt.moved)

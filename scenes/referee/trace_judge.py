@@ -5,11 +5,15 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from ..model.rects import Pair, Rect, RectMove, overlap
-from .faults import Allow
-from .rect_moves import Outcome, is_plainly_sound, reach, refereed
+from .attempt import Attempt
+from .faults import NOTHING, Allow
+from .history import lasting_fault, remembered
+from .history.streaks import History
+from .rect_moves import Outcome, attempt_of, is_plainly_sound, reach, refereed
 
 _FEW = 32  # solids, or cells: up to here it is quicker to look at each
 
@@ -20,6 +24,15 @@ class TraceJudge:
         self._level = _Level([])
         # A body that is stuck makes the same faulty move on every frame.
         self._refereed = lru_cache(maxsize=512)(refereed)
+
+    def following(self, history: History, asked: RectMove, to: Pair | None) -> tuple[Outcome, History]:
+        """With the rules of many frames too. A trace has no gravity, so they can add a fault only to an allowance."""
+        outcome = self(asked, to)
+        if to is None or replace(self._allow, kinds=frozenset()) == NOTHING:
+            return outcome, ()
+        attempt = attempt_of(outcome.asked, to, self._allow)
+        history = remembered(history if history and _carries_on(history[0], attempt) else (), attempt)
+        return outcome._replace(fault=outcome.fault or lasting_fault(history, None)), history
 
     def __call__(self, asked: RectMove, to: Pair | None) -> Outcome:
         """The outcome's asked has only the solids that have a bearing on it."""
@@ -38,6 +51,12 @@ class TraceJudge:
         if solids is not self._level.solids:
             self._level = _Level(solids)
         return tuple(solid for solid in self._level.candidates(area) if overlap(area, solid))
+
+
+def _carries_on(last: Attempt, now: Attempt) -> bool:
+    """From where the last move ended, and the same way."""
+    is_same_way = all(before * after >= 0 for before, after in zip(last.wanted, now.wanted, strict=True))
+    return is_same_way and (now.start - last.end).length() <= now.noise
 
 
 class _Level:

@@ -1,5 +1,6 @@
 """The courses of `check`: scenes of a few seconds in which the mover keeps its state. Each also runs mirrored."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -65,21 +66,24 @@ def _ledge(ground: Ground, _: Allow) -> Trial:
 
 @_course("jumping into a ceiling", "gravity")
 def _ceiling(ground: Ground, _: Allow) -> Trial:
-    roof = ground.block(-ground.unit, 2 * ground.unit, 3 * ground.unit, 3 * ground.unit)
-    start = (0, 2 * ground.unit - ground.fit.pixel * (ground.height // ground.fit.pixel + 1) - 6 * ground.pace)
-    return ground.walk(ground.floor(-1, 3) + roof, start, 0.6 * ground.pace, 30, jump=4 * ground.pace)
+    unit = ground.unit
+    roof = (ground.height + 4 * ground.pace) // (grid := ground.fit.tile or ground.fit.pixel) * grid + grid
+    solids = ground.floor(-1, 4) + ground.block(-unit, roof, 4 * unit, roof + unit)
+    jump = 2 * math.sqrt((roof - ground.height) * ground.width / 60)  # twice what it takes to get there
+    return ground.walk(solids, (0, 0), 0.6 * ground.pace, 32, jump)
 
 
 @_course("a small hop", "gravity")
 def _hop(ground: Ground, _: Allow) -> Trial:
-    return ground.walk(ground.floor(-1, 3), (0, 0), 0.6 * ground.pace, 24, jump=2 * ground.pace)
+    return ground.walk(ground.floor(-1, 3), (0, 0), 0.6 * ground.pace, 20, jump=3 * ground.pace)
 
 
 @_course("pressing on a wall while falling", "gravity")
 def _wall(ground: Ground, _: Allow) -> Trial:
+    """The wall ends, and the body goes on under it."""
     unit = ground.unit
-    wall = [tile for row in range(-3, 2) for tile in ground.block(0, row * unit, unit, (row + 1) * unit)]
-    return ground.walk(wall, (-ground.width - 2 * ground.pace, 0), 1.3 * ground.pace, 22)
+    wall = [tile for row in range(3) for tile in ground.block(0, row * unit, unit, (row + 1) * unit)]
+    return ground.walk(wall, (-ground.width - 2 * ground.pace, 0), 1.3 * ground.pace, 32)
 
 
 def _stairs(ground: Ground, rise: float, count: int) -> Trial | None:

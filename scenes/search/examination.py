@@ -9,7 +9,7 @@ from functools import partial
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.vec import highest, lowest
 
-from ..model.rects import RectMove
+from ..model.rects import FPS, RectMove
 from ..movers.asking import asking_mover
 from ..movers.border import Pixels
 from ..movers.mover import Mover
@@ -82,10 +82,12 @@ class Examination:
             self.courses_skipped[course.name] = missing[0]
             return
         subject, gait = self._subject(self.allow), self.allow | self.traits.undeclared(self.fit, self.allow)
+        assert subject.top_speed
         for fit in self._bodies(course):
             if not (trial := course.layout(Ground(fit), gait)):
                 self.courses_skipped[course.name] = "steps lower than a tile"
                 return
+            trial = trial.changed(jump=min(trial.scene.jump, subject.top_speed.max.y * FPS))
             frames, sightings = both_ways(subject, trial, course.is_even)
             self.frames += frames
             self.sightings += [(course.name, sighting) for sighting in sightings]

@@ -13,6 +13,7 @@ from .fit import Fit
 from .trial import Trial
 
 MAX_SLOPE = 45.0
+_STANDING = 12  # frames before a jump, in which even gravity in whole pixels finds the ground
 _GRAVITY = 30  # in body sizes a second squared. Adding it before or after the step then differs by less than is judged
 
 
@@ -58,7 +59,8 @@ class Ground:
 
     def walk(self, solids: Iterable[Solid | Shape], at: Pair, speed: float, frames: int, jump: float = 0.0) -> Trial:
         return self.flight(solids, (at[0], at[1] + self.fit.margin), (speed, 0.0), frames).changed(
-            velocity=Vec3(0.0, jump * FPS, 0.0),
+            jump=jump * FPS,
+            jump_after=_STANDING / FPS if jump else 0.0,
             gravity=Vec3(0.0, -_GRAVITY * min(self.fit.size), 0.0),
             max_slope=MAX_SLOPE * self.fit.is_3d,
         )

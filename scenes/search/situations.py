@@ -115,6 +115,16 @@ def _outer_corner(kit: Kit) -> Layout:
     return move, [(kit.w + kit.within(move[0]), kit.h - clipped, 2 * kit.tile, 2 * kit.tile)]
 
 
+@_situation("a corner with no room to go round")
+def _tight_corner(kit: Kit) -> Layout:
+    move = kit.toward(1, 0)
+    x, clipped = kit.w + kit.within(move[0]), kit.random.choice([2, 3, 4]) * kit.pixel
+    return move, [
+        (x, kit.h - clipped, 2 * kit.tile, kit.tile),
+        (x - kit.long, -kit.pixel - kit.tile, kit.long, kit.tile),
+    ]
+
+
 @_situation("exact corner hit")
 def _corner_to_corner(kit: Kit) -> Layout:
     move = kit.toward(1, 1)

@@ -23,7 +23,7 @@ def draw_moving_body(drawing: Drawing, motion: Motion, dt: float) -> None:
     drawing.followed = motion.move.position
     if motion.marks:
         fault = motion.marks[-1].fault
-        drawing.verdict = f"{fault.happened} {fault.cause}", FAULT
+        drawing.verdict = f"{fault.happened} {fault.cause}".strip(), FAULT
 
 
 def draw_body(drawing: Drawing, motion: Motion, dt: float, color: Color) -> None:

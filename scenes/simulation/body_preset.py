@@ -73,7 +73,7 @@ class BodyPreset(Preset[BodyState]):
         if not motion.move.grounded:
             return state
         speed = self.jump_speed or (6 * body.size * body.acceleration.length()) ** 0.5
-        return replace(state, motion=motion.kicked(body.velocity + body.up * (speed - body.velocity.dot(body.up))))
+        return replace(state, motion=motion.jumping(speed))
 
     def is_quick_to_probe(self, settings: Settings) -> bool:
         return settings.method in METHODS

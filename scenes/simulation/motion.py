@@ -78,10 +78,16 @@ class Motion:
     def kicked(self, velocity: Vec3) -> Motion:
         return replace(self, move=replace(self.move, velocity=velocity), history=())
 
+    def jumping(self, speed: float) -> Motion:
+        body = self.body
+        return self.kicked(body.velocity + body.up * (speed - body.velocity.dot(body.up)))
+
     def advanced(self, drive: Vec3 | None, dt: float, allow: Allow, world: World | None = None) -> Motion:
         """`world` stands in for the scene's own solids, for presets that move theirs in other ways."""
         if max(self.move.position.largest(), self.move.velocity.largest() * dt) > _FARTHEST:
             return replace(self, faults=())
+        if self.scene.jump and -dt / 2 <= self.time - self.scene.jump_after < dt / 2:
+            self = self.jumping(self.scene.jump)
         body = self.scene.body(self.move.position, self.driven(drive))
         world = world or self.first_world.during(self.time, dt)
         met, faults = world.as_met_by(body), list[Fault | None]()

@@ -3,6 +3,7 @@
 import importlib
 import random
 from dataclasses import replace
+from functools import cache
 
 from hitbench.collision import Vec3
 from hitbench.collision.response import Solid
@@ -72,12 +73,19 @@ def terrain(rng, ground, controller):
     return solids
 
 
+@cache
+def measured(name, size):
+    program = InProcess(name)
+    tile = 16 * (CONTROLLERS[name].solids == "tiles")
+    return measure(mover_of(program), Fit(size, 6 * max(size), tile, is_3d=program.form == "step"))
+
+
 def walk(name, seed):
     """Each frame's faults, as a player holds keys for a while and now and then jumps."""
     controller, rng, program = CONTROLLERS[name], random.Random(f"{name} {seed}"), InProcess(name)
     is_3d = program.form == "step"
     size = rng.choice([(1.0, 1.0), (0.6, 1.8), (0.8, 1.2)] if is_3d else [(16.0, 16.0), (12.0, 14.0), (10.0, 15.0)])
-    traits, fit = measure(mover_of(program), Fit(size, 6 * max(size), 16 * (controller.solids == "tiles"), is_3d=is_3d))
+    traits, fit = measured(name, size)
     ground = Ground(replace(fit, **body_of(fit, rng.choice(controller.bodies))))
     allow = Allow.parse([controller.allow]) | traits.granted(fit)
     scene = ground.walk(

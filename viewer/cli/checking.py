@@ -127,14 +127,12 @@ def judge(trace: _Trace, allow: Allow = None, out: Out = OUT, json: Json = False
     from hitbench.scenes import referee
     from hitbench.scenes.formats.files import naming
     from hitbench.scenes.formats.trace import read_trace
-    from hitbench.scenes.referee.trace_judge import TraceJudge
 
     from ..reports.checks import of_trace
 
+    allowed = referee.Allow.parse(allow or [])
     with answering() as answer:
-        judged = TraceJudge(referee.Allow.parse(allow or []))
-        outcomes = ((logged.line, judged(logged.asked, logged.to)) for logged in read_trace(trace, warn))
         with naming(trace):
-            report = of_trace(outcomes, trace, ",".join(allow or []), out)
+            report = of_trace(read_trace(trace, warn), trace, allowed, out)
         answer(report.published(json))
     raise typer.Exit(1 if report.sections else 0)

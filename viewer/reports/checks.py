@@ -8,10 +8,14 @@ from operator import or_
 from pathlib import Path
 from typing import Any
 
+from hitbench.scenes.formats.trace import Logged
 from hitbench.scenes.playback.options import Options
-from hitbench.scenes.referee import KINDS
+from hitbench.scenes.referee import Allow
+from hitbench.scenes.referee.episodes import Tally, tallied, totals
 from hitbench.scenes.referee.faults import NOTHING
+from hitbench.scenes.referee.history.streaks import History
 from hitbench.scenes.referee.rect_moves import Outcome
+from hitbench.scenes.referee.trace_judge import TraceJudge
 from hitbench.scenes.search.case_files import write_case, write_pairs
 from hitbench.scenes.search.checking import Checked
 from hitbench.scenes.search.queries import HAPPENED, Asked, fields_of
@@ -113,32 +117,40 @@ def of_query(asked: Asked, name: str, query: str, out: Path) -> Report:
     return Report(name, intro, sections, data | {"faults": faults}, out / "check.html")
 
 
-def of_trace(outcomes: Iterable[tuple[int, Outcome]], trace: Path, allow: str, out: Path) -> Report:
-    """The outcomes come with their lines. Only the faults are kept, and one whole move of each kind."""
-    moves, faults, largest = 0, list[dict[str, Any]](), dict[str, tuple[float, int, int, Outcome]]()
-    for moves, (line, outcome) in enumerate(outcomes, 1):
+def of_trace(moves: Iterable[Logged], trace: Path, allow: Allow, out: Path) -> Report:
+    """Only the faults are kept, and the worst move of each kind."""
+    judge, count, faults = TraceJudge(allow), 0, list[dict[str, Any]]()
+    history: History = ()
+    tally: Tally = {}
+    worst: dict[str, tuple[float, int, int, Outcome]] = {}
+    slowest, episodes = dict[str, float](), dict[str, list[list[int]]]()
+    for count, (line, asked, to) in enumerate(moves, 1):
+        outcome, history = judge.following(history, asked, to)
         if fault := outcome.fault:
-            faults.append({"line": line, "kind": fault.kind, "size": fault.size})
-            if fault.kind not in largest or fault.size > largest[fault.kind][0]:
-                largest[fault.kind] = fault.size, line, moves, outcome
+            kind, tally = fault.kind, tallied(tally, count, [fault])
+            faults.append({"line": line, "kind": kind, "size": fault.size})
+            slowest[kind] = min(asked.speed, slowest.get(kind, asked.speed))
+            if len(episodes.setdefault(kind, [])) < tally[kind].episodes:
+                episodes[kind].append([line, line])
+            episodes[kind][-1][1] = line
+            if kind not in worst or fault.size > worst[kind][0]:
+                worst[kind] = fault.size, line, count, outcome
     sections = []
-    for kind in (kind for kind in KINDS if kind in largest):
-        _, line, frame, outcome = largest[kind]
-        assert outcome.fault
-        lines = [str(fault["line"]) for fault in faults if fault["kind"] == kind]
-        watch = ["hitbench", "view", str(trace), "--frame", str(frame), *(["--allow", allow] if allow else [])]
+    for kind in sorted(worst, key=slowest.__getitem__):
+        _, line, frame, outcome = worst[kind]
+        sighting = sighting_of(outcome)
+        spans = [str(first) if first == last else f"{first} to {last}" for first, last in episodes[kind]]
+        watch = ["hitbench", "view", str(trace), "--frame", str(frame), *["--allow", str(allow)] * bool(str(allow))]
         texts = [
-            f"That is line {line}, the worst. {outcome.fault.explained}",
-            f"Lines: {', '.join(lines[:12])}{f' and {len(lines) - 12:,} more' * (len(lines) > 12)}.",
+            f"That is line {line}, the worst. {sighting.fault.explained}",
+            f"Lines: {', '.join(spans[:12])}{f' and {len(spans) - 12:,} more' * (len(spans) > 12)}.",
         ]
-        blocks = [("Watch it", command_line(watch))] * (str(trace) != "-")
-        sections.append(
-            Section(
-                kind, counted(len(lines), "move"), texts, blocks, diagram=diagram_of(sighting_of(outcome), is_3d=False)
-            )
-        )
-    intro = [f"{counted(moves, 'move')}, {len(faults):,} with a fault."]
-    return Report(str(trace), intro, sections, {"moves": moves, "faults": faults}, out / "judge.html")
+        commands = [("Watch it", command_line(watch))] * (str(trace) != "-")
+        headline = f"from {round(slowest[kind], 3):g} px a frame, {tally[kind]}"
+        sections.append(Section(kind, headline, texts, commands, diagram=diagram_of(sighting, is_3d=False)))
+    intro = [f"{counted(count, 'move')}, {len(faults):,} with a fault."]
+    data = {"moves": count, "faults": faults, "episodes": totals(tally)["episodes"]}
+    return Report(str(trace), intro, sections, data, out / "judge.html")
 
 
 def _skipped(count: int, noun: str) -> list[str]:

@@ -11,7 +11,7 @@ from hitbench.scenes.playback.moment import Moment
 
 from ..render.capture import picture
 from .baseline import LOOK, Baseline, read_baseline, write_baseline
-from .numbers import Crash, Parting, first_parting, play
+from .numbers import Crash, Parting, first_parting, judged_alike, play
 from .pixels import BAD_PIXELS_ALLOWED, bad_pixels
 from .shot import Shot
 
@@ -89,7 +89,10 @@ def _check_one(shot: Shot) -> Outcome:
     if old is None:
         return Outcome(shot, "missing", moment, None, new)
     pixels = _change(old.image, new.image) if old.look == new.look else ""
-    parting = first_parting(old.numbers, numbers)
+    if old.look == new.look:
+        parting = first_parting(old.numbers, numbers)
+    else:
+        parting = first_parting(judged_alike(old.numbers, numbers), judged_alike(numbers, old.numbers))
     if pixels or parting:
         return Outcome(shot, "failed", moment, old, new, pixels, parting)
     return Outcome(shot, "passed") if old.look == new.look else Outcome(shot, "passed", None, old, new)

@@ -60,6 +60,21 @@ def _crash_in(lane: Lane) -> Fault | None:
     return next((f for f in crashes if f.kind not in Allow.parse([lane.settings.get("allow", "")]).kinds), None)
 
 
+def judged_alike(frames: Numbers, other: Numbers) -> Numbers:
+    """With only the faults that every release has named the same way, so that a better referee fails no baseline."""
+
+    def kept(faults: Any, others: Any) -> Any:
+        if not (isinstance(faults, list) and isinstance(others, list)):
+            return faults
+        kinds = ["sink", "tunnel", "hang", "crash", *["gap"] * ("gap" in str(others))]
+        return [fault for fault in faults if not isinstance(fault, list) or any(fault[:1] == [kind] for kind in kinds)]
+
+    return [
+        {key: kept(value, twin.get(key)) if key.startswith("faults") else value for key, value in frame.items()}
+        for frame, twin in zip(frames, itertools.chain(other, itertools.repeat({})), strict=False)
+    ]
+
+
 def first_parting(baseline: Numbers, new: Numbers) -> Parting | None:
     """Only what the baseline has is compared, so that a later release may store more."""
     for frame, (old, now) in enumerate(zip(baseline, new, strict=False)):

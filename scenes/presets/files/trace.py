@@ -24,6 +24,7 @@ from ...model.limits import MOST_FRAMES, check_count
 from ...model.rects import Pair, Rect, RectMove, grown, overlap, span, tidy
 from ...model.settings import Parameter, Settings
 from ...referee import Allow
+from ...referee.history.streaks import History
 from ...referee.rect_moves import Outcome
 from ...referee.trace_judge import TraceJudge
 from ...simulation.body_drawing import draw_motion
@@ -68,8 +69,9 @@ class _State(NamedTuple):
     frame: int
     outcome: Outcome | None = None
     """Of this frame's move, if there is one."""
-    marked: int = 0
+    marked: tuple[int, Outcome] | None = None
     """The last frame that had a fault."""
+    history: History = ()
 
 
 class TracePreset(Preset[_State]):
@@ -95,8 +97,10 @@ class TracePreset(Preset[_State]):
 
     def step(self, state: _State, settings: Settings, controls: Controls) -> _State:
         frame = state.frame + 1
-        outcome = self._outcome(frame, settings) if frame <= self.length else None
-        return _State(frame, outcome, frame if outcome and outcome.fault else state.marked)
+        if frame > self.length:
+            return _State(frame, None, state.marked)
+        outcome, history = self._judge(settings.allow).following(state.history, *self._logged(frame)[1:])
+        return _State(frame, outcome, (frame, outcome) if outcome.fault else state.marked, history)
 
     def is_lost(self, state: _State) -> bool:
         return state.frame > self.length + _REST * self.fps
@@ -124,8 +128,9 @@ class TracePreset(Preset[_State]):
         frames = range(max(0, min(state.frame, self.length) - _TRAIL), min(state.frame, self.length) + 1)
         trail = tuple(self._logged(frame).asked.center_at(self._corner(frame)) + offset for frame in frames)
 
-        is_recent = state.marked and min(state.frame, self.length) - state.marked < _REST * settings.fps
-        marks = (self._mark(state.marked, settings, (-x, -y)),) if is_recent else ()
+        marks: tuple[Mark, ...] = ()
+        if state.marked and min(state.frame, self.length) - state.marked[0] < _REST * settings.fps:
+            marks = (self._mark(*state.marked, settings, (-x, -y)),)
         before = scene.body(scene.position, scene.velocity) if state.outcome else None
         motion = replace(Motion.begin(scene, "none").placed(trail[-1]), before=before, marks=marks, trail=trail)
         draw_motion(drawing, motion, settings.dt)
@@ -154,9 +159,6 @@ class TracePreset(Preset[_State]):
         logged = self._logged(frame)
         return logged.to if frame and logged.to else logged.asked.rect[:2]
 
-    def _outcome(self, frame: int, settings: Settings) -> Outcome:
-        return self._judge(settings.allow)(*self._logged(frame)[1:])
-
     def _page_middle(self, rect: Rect) -> Pair:
         if not self._is_paged:
             return self._middle
@@ -166,8 +168,8 @@ class TracePreset(Preset[_State]):
         )
         return x, y
 
-    def _mark(self, frame: int, settings: Settings, shift: Pair) -> Mark:
-        asked, _, fault = self._outcome(frame, settings)
+    def _mark(self, frame: int, outcome: Outcome, settings: Settings, shift: Pair) -> Mark:
+        asked, _, fault = outcome
         assert fault
         scene, offset = asked.shifted(*shift).scene(settings.fps), Vec3(shift[0], -shift[1], 0.0)
         body, end = scene.body(scene.position, scene.velocity), asked.center_at(self._corner(frame)) + offset

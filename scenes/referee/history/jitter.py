@@ -32,11 +32,13 @@ def flickering(history: History) -> Fault | None:
         return None
     # A body that curves away over a hill really does leave the ground. One that keeps its line has no excuse.
     close = STRAIGHT * TOLERANCE * now.body.size
-    keeps_its_line = all(flips[: REVERSALS + 1]) and (now.moved - history[2].moved).length() <= close
+    keeps_its_line = all(flips[: REVERSALS + 1]) and all(
+        (history[back].moved - history[back + 2].moved).length() <= close for back in (0, 1)
+    )
     level = len(streak(recent, lambda frame: abs(frame.rise) <= close))
     if keeps_its_line or sum(flips[: max(0, level - 1)]) > REVERSALS:
         swing = abs(now.rise - history[1].rise) / 2
-        return Fault("jitter", swing if swing > close else 0.0, now.end, now.body.up * swing, _FLICKER)
+        return Fault("jitter", swing if swing > now.tolerance else 0.0, now.end, now.body.up * swing, _FLICKER)
     return None
 
 

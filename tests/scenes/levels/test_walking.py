@@ -13,7 +13,7 @@ from hitbench.scenes.playback.session import Session
 from hitbench.scenes.search.cracks import find_cracks
 from hitbench.viewer.render import capture
 from hitbench.viewer.render.program import Instanced
-from support.cli import ROOT, answer, hitbench
+from support.cli import ROOT, answer, hitbench, refusal
 
 CAVE, COURTYARD = ROOT / "examples/levels/cave.tmx", ROOT / "examples/levels/courtyard.obj"
 ROOM = "1111111111\n1000000001\n1000000001\n1000000001\n1111111111\n"
@@ -129,6 +129,12 @@ def test_a_sound_function_in_whole_pixels_passes_on_a_grid():
     options = shlex.split("--level room.txt --tile-size 32 --body-size 24x30 --max-speed 12 --trials 150")
     assert answer("check", function, *options, "--whole-pixels")["faults"] == {}
     assert answer("check", function, *options, status=1)["faults"]
+
+
+def test_a_check_on_a_level_keeps_to_the_timeout():
+    Path("room.txt").write_text(ROOM)
+    Path("game.py").write_text("import time\ntime.sleep(1)\ndef move(rect, step, solids): ...\n")
+    assert "within 0.2 s" in refusal("check", "game.py:move", "--level", "room.txt", "--timeout", 0.05)
 
 
 def test_a_check_on_a_grid_tells_the_move_in_pixels_and_warns_of_mixed_units():

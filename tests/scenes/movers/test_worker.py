@@ -20,7 +20,7 @@ MOVES = "def move(rect, movement, solids):\n    rect.move_ip(movement)\n"
 
 def loaded(source, spec="game.py:move", **options):
     Path("game.py").write_text(dedent(source))
-    return Function(spec, **options)
+    return Function(spec, Calling(**options))
 
 
 def to(program, dx, dy=0):
@@ -123,7 +123,7 @@ def test_pygame_code_gets_its_own_rect_and_an_unseen_window(annotation, rect, wa
             assert type(rect) is type(solids[0]) in (pygame.Rect, pygame.FRect)
             rect.x += movement[0]
     """
-    with loaded(source, calling=Calling(rect=rect)) as program:
+    with loaded(source, rect=rect) as program:
         assert to(program, 1.25) == [wanted, 20]
 
 

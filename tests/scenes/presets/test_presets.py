@@ -44,7 +44,11 @@ def test_each_faster_speed_widens_the_gap_until_the_box_goes_through():
         ("sphere-sphere", {"speed": 3}, set()),
         ("seams", {}, {"snag"}),
         ("seams", {"method": "swept-box"}, set()),
-        ("slopes", {}, {"snag"}),
+        ("slopes", {}, {"stick"}),
+        ("ledges", {}, {"jitter", "windup"}),
+        ("ledges", {"method": "push-axes"}, set()),
+        ("sub-pixel", {}, {"drift"}),
+        ("sub-pixel", {"method": "push-axes"}, set()),
         ("crease", {}, {"sink"}),
         ("moving-platform", {}, {"fling"}),
         ("character", {}, set()),
@@ -158,3 +162,17 @@ def test_a_broken_preset_file_is_explained(text, said):
     Path("mine.py").write_text(text)
     with pytest.raises(InputError, match=f"mine.py: .*{said}"):
         run("mine.py")
+
+
+def test_the_naive_platformer_walks_on_air_while_the_sound_one_falls():
+    assert set(run("ledges", frames=200).faults) == {"jitter", "windup", "hover"}
+    state = open_script("ledges").at(162).state
+    assert state.motion.move.position.y == pytest.approx(0.5, abs=0.01) and not state.notes.motion.marks
+    assert state.notes.motion.move.position.y + 5.4 < 0.3
+
+
+@pytest.mark.parametrize(("speed", "gone"), [(96, [60, -120, 96, -96]), (36, [0, -60, 36, -36])])
+def test_cutting_the_fraction_off_favors_left_and_carrying_it_does_not(speed, gone):
+    state = open_script("sub-pixel").with_settings({"speed": speed}).at(60).state
+    motions = [state.motion, *(runner.motion for runner in state.notes.others)]
+    assert [motion.move.position.x - 400 for motion in motions] == pytest.approx(gone)

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,10 @@ import pytest
 from hitbench.scenes import run
 from hitbench.scenes.movers.live import UserMethod
 from hitbench.scenes.movers.program import Function
-from hitbench.scenes.referee import Allow
-from hitbench.scenes.search.checking import check
-from hitbench.scenes.search.stock import Fit, stock_moves
+from hitbench.scenes.movers.spec import Calling
+from hitbench.scenes.search.checking import Request, check
+from hitbench.scenes.search.fit import Fit
+from hitbench.scenes.search.stock import stock_moves
 from hitbench.scenes.search.tiles import is_tiled
 from support.cli import ROOT, answer, hitbench, refusal
 
@@ -33,7 +35,7 @@ def test_the_guide(command, shown):
         pytest.skip("needs Node")
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     printed = hitbench(*shlex.split(command), status=0 if "No faults" in shown else 1).stdout
-    printed, shown = (re.sub(r"[\d,]+ moves, from", "N", text) for text in (printed, shown))  # the referee's to decide
+    printed, shown = (re.sub(r", in \d+ situations?", "", text) for text in (printed, shown))  # the referee's to decide
     lines = [line for line in shown.splitlines() if line.strip(" .")]
     assert lines and [line for line in lines if line not in printed.replace("\\", "/")] == []
 
@@ -44,8 +46,8 @@ def test_each_fault_comes_with_a_case_that_shows_it_again(pytester):
         "def move(rect, by, solids):\n    print('moving')\n"
         "    return rect if rect.move(by).collidelist(solids) >= 0 else rect.move(by)\n"
     )
-    report = answer("check", f"{name}:move", "--body-size", "10x6", "--max-speed", 7, "--allow", "snag", status=1)
-    assert list(report["faults"]) == ["tunnel", "gap", "stick"]
+    report = answer("check", f"{name}:move", "--body-size", "10x6", "--max-speed", 7, "--allow", "snag,hover", status=1)
+    assert list(report["faults"]) == ["gap", "stick", "tunnel"]
     assert report["faults"]["tunnel"]["from_speed"] == 7  # the body's height, and a wall of 1
     page = Path(report["report"]).read_text(encoding="utf-8")
     assert page.count("<svg") == 3 and "<b>" not in page
@@ -68,13 +70,13 @@ def test_the_run_goes_on_after_hangs_and_crashes():
         "def move(rect, by, solids):\n    while by[0] < 0 and len(solids) > 2: pass\n"
         "    rect.x += by[0] * by[0] / by[0]\n    rect.y += by[1]\n"
     )
-    with Function("game.py:move", timeout=0.3) as program:
-        found = check(program, Fit((16, 16), 1), Allow()).findings
-    assert list(found) == ["sink", "hang", "crash"]
-    assert (
-        "ZeroDivisionError" in found["crash"].example.fault.detail and found["crash"].example.trial.scene.solids == []
-    )
-    assert "line 2" in found["hang"].example.fault.detail and len(found["hang"].example.trial.scene.solids) == 3
+    start = partial(Function, "game.py:move", Calling(timeout=0.3))
+    found = {
+        kind: finding.example for kind, finding in check(start, Request(size=(16, 16), max_speed=1)).findings.items()
+    }
+    assert set(found) == {"sink", "hang", "crash"}
+    assert "ZeroDivisionError" in found["crash"].fault.detail and not found["crash"].trial.scene.solids
+    assert "line 2" in found["hang"].fault.detail and len(found["hang"].trial.scene.solids) == 3
 
 
 def test_a_3d_step_is_tried_along_every_axis():
@@ -83,12 +85,11 @@ def test_a_3d_step_is_tried_along_every_axis():
         "def step(body, world, dt):\n"
         "    return swept_box(replace(body, velocity=body.velocity.with_axis(2, 0)), world, dt)\n"
     )
-    with Function("game.py:step") as program:
-        found = check(program, Fit.of(program, max_speed=1 / 16), Allow()).findings
+    found = check(partial(Function, "game.py:step"), Request(size=(1, 1), max_speed=1 / 16)).findings
     assert "drift" in found and all(finding.example.trial.launch.z for finding in found.values())
 
 
-@pytest.mark.parametrize("fit", [Fit((14, 30), 9.5), Fit((0.8, 1.8), 2), Fit((12, 14), 20, 16, True, True)], ids=str)
+@pytest.mark.parametrize("fit", [Fit((14, 30), 9.5), Fit((0.8, 1.8), 2), Fit((12, 14), 20, 16, True)], ids=str)
 def test_the_stock_fits_the_game(fit):
     stock = stock_moves(fit)
     trials = [trial for each in stock.values() for trial in each]
@@ -96,7 +97,7 @@ def test_the_stock_fits_the_game(fit):
     assert 0.95 * fit.max_speed <= max(trial.speed for trial in trials) <= fit.max_speed * (1 + 1e-9)
     assert {trial.rect[2:] for trial in trials} == {fit.size} and not any(trial.starts_inside for trial in trials)
     assert len({tuple((part > 0) - (part < 0) for part in trial.move) for trial in trials}) == 9
-    assert all(part % 1 == 0 for trial in trials for part in trial.rect + trial.move) == fit.whole_speeds
+    assert all(part % 1 == 0 for trial in trials for part in trial.rect + trial.move) == fit.is_whole
     assert all(is_tiled(trial, 16) for trial in trials) == bool(fit.tile)
 
 

@@ -1,4 +1,7 @@
-"""Sound character controllers as games write them. Setting a class's `bug` to a name below plants that bug in it."""
+"""Sound character controllers as games write them. Setting a class's `bug` to a name below plants that bug in it.
+
+The kinds of fault beside each bug are model-labelled.
+"""
 
 from typing import NamedTuple
 

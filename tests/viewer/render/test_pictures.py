@@ -23,7 +23,8 @@ from support.jittery import shaking
 
 SIZE = "800x450"
 SCENES = ROOT / "examples/scenes"
-FRAMES = {"block-grid": 495, "character": 105}
+STAIRS, SLOPE = (Path(__file__).with_name(f"{name}.toml") for name in ("stairs", "slope"))
+FRAMES = {"block-grid": 495, "character": 105, "ledges": 190}
 
 
 def rounding(body, world, dt):
@@ -40,6 +41,10 @@ FAULTS = {
     "stick": ("box-response", 30, {"direction": 15}),
     "drift": (SCENES / "thick-wall.toml", 2, {"method": rounding}),
     "jitter": (SCENES / "floor.toml", 20, {"method": shaking, "allow": "skin=0.02"}),
+    "creep": (SLOPE, 40, {}),
+    "hover": ("ledges", 161, {"allow": "jitter,windup"}),
+    "windup": ("ledges", 60, {"allow": "jitter"}),
+    "hop": (STAIRS, 14, {}),
     "hang": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:hangs", "allow": "hang"}),
     "crash": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:crashes", "allow": "crash"}),
 }
