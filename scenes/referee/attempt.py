@@ -97,8 +97,8 @@ class Attempt:
 
     @cached_property
     def longest_move(self) -> float:
-        """The farthest that the body could honestly have gone, apart from stepping up and snapping down."""
-        length = self.free_length + self.allow.skin + max(map(Vec3.length, self.nudges), default=0.0)
+        """The farthest that the body could honestly have gone, apart from a step, a snap or a nudge."""
+        length = self.free_length + self.allow.skin
         travel = sum(solid.motion.reach(self.dt) for solid in self.moving)
         if travel:
             speeds = [self.move.velocity.length(), *(leg.arc.velocity.length() for leg in self.move.legs)]
@@ -113,7 +113,7 @@ class Attempt:
 
     @property
     def longest_route(self) -> float:
-        return DETOUR * (self.longest_move + self.climb + self.allow.snap)
+        return DETOUR * (self.longest_move + self.climb + self.allow.snap + self.allow.nudge)
 
     @cached_property
     def is_curved(self) -> bool:

@@ -4,6 +4,7 @@ from hitbench.collision import Aabb
 from hitbench.collision.response import Body, Move, World
 from hitbench.collision.response.depenetration import depenetration
 from hitbench.collision.response.world import bounds_along, with_skin
+from hitbench.collision.vec import ZERO
 
 from .attempt import Attempt
 from .axis_by_axis import ends_as_swept
@@ -55,7 +56,8 @@ def _drift(attempt: Attempt) -> Fault | None:
 
 def _fling(attempt: Attempt, excused: float) -> Fault | None:
     stepped = attempt.up * min(max(attempt.rise, -attempt.drop), attempt.climb)
-    if (attempt.moved - stepped).length() <= attempt.longest_move + excused:
+    own = min((attempt.moved - stepped - nudge).length() for nudge in (ZERO, *attempt.nudges))
+    if own <= attempt.longest_move + excused:
         return None
     return Fault("fling", attempt.moved.length() - attempt.free_length, attempt.start, attempt.moved)
 

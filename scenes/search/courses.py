@@ -163,7 +163,7 @@ def _narrow_crease(ground: Ground, _: Allow) -> Trial:
 
 @_course("a bouncing ball", "gravity", "bouncing", for_round=True)
 def _ball(ground: Ground, _: Allow) -> Trial:
-    return ground.walk(ground.floor(-1, 2), (0, 8 * ground.pace), 0.0, 90).changed(bounce=0.5, max_slope=0.0)
+    return ground.walk(ground.floor(-1, 2), (0, 8 * ground.pace), 0.0, 128).changed(bounce=0.5, max_slope=0.0)
 
 
 def platform(ground: Ground, blocks: list[tuple[int, int]]) -> Trial:

@@ -73,6 +73,7 @@ def test_only_the_first_hang_is_given_the_whole_timeout(monkeypatch):
     waits, exchange = [], Function._exchange
     monkeypatch.setattr(Function, "_exchange", lambda *given: waits.append(given[3]) or exchange(*given))
     with closing(UserMethod("game.py:move")) as method:
+        waits.clear()  # of the calls that measured its rounding
         step = method.mover.reset()
         step(BODY, World([]), 1.0)
         for dt in range(2, 6):

@@ -176,8 +176,9 @@ def test_nothing_outlives_a_bench_that_is_killed():
         "    print('busy', file=pipe, flush=True)\n    sum(range(10**9))\n    print('alive', file=pipe, flush=True)\n"
     )
     script = (
+        "import atexit; atexit.register(open, 'alive', 'w')\n"  # so that a failure here cannot leave the test waiting
         "from hitbench.scenes.movers.program import Function\n"
-        "Function('game.py:move', timeout=60).ask({'rect': [0, 0, 1, 1], 'move': [0, 0], 'solids': []})"
+        "Function('game.py:move').ask({'rect': [0, 0, 1, 1], 'move': [0, 0], 'solids': []})"
     )
     with subprocess.Popen([sys.executable, "-c", script]) as bench, Path("alive").open() as pipe:
         assert pipe.readline() == "busy\n"

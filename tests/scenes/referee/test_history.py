@@ -61,7 +61,10 @@ def test_a_body_that_forgets_its_fall_speed_hovers_though_each_move_is_right():
 
 
 def test_clinging_to_a_wall_is_a_hover_beside_the_stick():
-    assert set(played("stop", [Aabb((0.5, -9, -2), (2, 9, 2))], 30, drive=(3, 0, 0)).faults) == {"stick", "hover"}
+    assert set(played("stop", [Aabb((0.5, -9, -2), (2, 9, 2))], 30, drive=(3, 0, 0), gravity=-90).faults) == {
+        "stick",
+        "hover",
+    }
 
 
 def test_a_terminal_velocity_is_no_hover():

@@ -30,15 +30,17 @@ MISSED = {
 """Not found, or found by another kind than is listed."""
 
 
-def examined(name, bug=None):
-    """One body at a few speeds, to be quick."""
+def examined(name, bug=None, until=frozenset()):
+    """One body at a few speeds, to be quick. It stops at a fault of the kinds given."""
     controller, program = CONTROLLERS[name], trust_courses.InProcess(name, bug)
     is_3d, kind = program.form == "step", controller.bodies[0]
     size = (0.6, 1.8) if is_3d else (12.0, 14.0)
     fit = Fit(size, 6 * max(size), 16 * (controller.solids == "tiles"), is_3d=is_3d, speeds=1 if kind != "box" else 3)
     examination = Examination(program, fit, Allow.parse([controller.allow]), False, kind)
-    for part in examination.parts():
+    for part in reversed(examination.parts()):
         part()
+        if any(sighting.fault.kind in until for _, sighting in examination.sightings):
+            break
     return examination
 
 
@@ -66,7 +68,8 @@ def test_a_sound_controller_walks_without_a_false_alarm(name):
     ("name", "bug"), [(name, bug) for name, each in CONTROLLERS.items() for bug in each.bugs if bug not in MISSED]
 )
 def test_a_planted_bug_is_named(name, bug):
-    assert {sighting.fault.kind for _, sighting in examined(name, bug).sightings} & CONTROLLERS[name].bugs[bug]
+    kinds = CONTROLLERS[name].bugs[bug]
+    assert any(sighting.fault.kind in kinds for _, sighting in examined(name, bug, kinds).sightings)
 
 
 @pytest.mark.parametrize("kind", ["box", "capsule"])
