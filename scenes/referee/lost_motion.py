@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hitbench.collision import Aabb, Vec3
+from hitbench.collision import Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.impact.time_of_impact import time_of_impact
 from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.response.clip_planes import ClipPlane, clip
-from hitbench.collision.response.world import as_box, bounds_along, held_at
+from hitbench.collision.response.world import bounds_along, held_at
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
@@ -111,20 +111,6 @@ def _miscarried(attempt: Attempt) -> Fault | None:
                 "creep", error.length(), attempt.end, error, told + ("." if carried.dot(ride) > 0 else " back.")
             )
     return None
-
-
-def stopped_by_bounds(attempt: Attempt, lost: Vec3) -> Fault | None:
-    """Code that takes a ramp for its bounding box loses motion where there is nothing to see."""
-    shape, way = attempt.body.at(attempt.end), lost + lost.normalized() * attempt.touch
-    hit = attempt.world.cast(shape.bounds, way, slop=attempt.noise, seen=as_box, time=attempt.dt)
-    if not hit or isinstance(hit.solid.shape, Aabb) or separation(shape.bounds, hit.seen.shape).gap < -attempt.inset:
-        return None
-    gap, normal, _ = separation(shape, hit.solid.after(attempt.dt).shape)
-    if gap > attempt.touch + lost.length():
-        told = f"The body was stopped by a solid's bounding box, {measure(gap)} from the solid itself."
-        return Fault("gap", gap, attempt.end, normal * -gap, told)
-    told = f"The body lost {measure(lost.length())} of its move at a face of a solid's bounding box."
-    return Fault("stick", lost.length(), attempt.end, lost, told) if hit.time * way.length() <= attempt.touch else None
 
 
 def _gap(attempt: Attempt, lost: Vec3) -> Fault | None:

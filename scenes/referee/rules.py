@@ -8,8 +8,9 @@ from hitbench.collision.vec import ZERO
 
 from .attempt import Attempt
 from .axis_by_axis import ends_as_swept
+from .bounding_boxes import at_a_bounding_box
 from .faults import NOTHING, Allow, Fault
-from .lost_motion import lost_motion, stopped_by_bounds
+from .lost_motion import lost_motion
 from .routes import Routes
 from .tolerances import PLAINLY
 
@@ -22,7 +23,7 @@ def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = NOTHIN
 def fault_of(attempt: Attempt) -> Fault | None:
     fault = None if _is_plainly_sound(attempt) else _first_fault(attempt)
     if fault and fault.kind in ("drift", "snag", "stick") and fault.kind not in attempt.allow.kinds:
-        fault = stopped_by_bounds(attempt, fault.vector) or fault
+        fault = at_a_bounding_box(attempt, fault.vector) or fault
     return None if fault is None or fault.kind in attempt.allow.kinds else fault
 
 

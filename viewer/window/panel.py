@@ -137,7 +137,7 @@ class Panel:
         theme.wrapped(tally or "No faults so far.", FAULT if tally else GOOD)
         if marks := moment.preset.marks_shown(moment.state) if isinstance(moment.preset, BodyPreset) else motion.marks:
             theme.wrapped(marks[-1].fault.sentence)
-            if detail := marks[-1].fault.detail:
+            if detail := marks[-1].fault.traceback:
                 theme.wrapped(detail, MUTED)
         position = ", ".join(f"{part:z.3f}" for part in moment.frame.position)
         theme.wrapped(
