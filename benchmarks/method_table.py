@@ -7,8 +7,8 @@ from hitbench.collision.response import METHODS
 from hitbench.scenes.formats.files import read_toml
 from hitbench.scenes.formats.scene_file import FORMAT, parse_scene
 from hitbench.scenes.presets.files.scene import FilePreset
-from hitbench.scenes.search.probe import Aim, Probe, aims_for
-from hitbench.scenes.search.site import Site
+from hitbench.scenes.search.probing.probe import Aim, Probe, aims_for
+from hitbench.scenes.search.probing.site import Site
 
 SITUATIONS = ["thick-wall", "thin-wall", "floor", "tiles", "ramp", "edge", "wedge", "triangle", "moving-wall"]
 

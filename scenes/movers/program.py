@@ -17,6 +17,8 @@ from .spec import AUTO, Calling, Spec
 
 FORMAT = 1
 TIMEOUT = AUTO.timeout
+PATIENCE = 0.1
+"""Seconds that a situation may lose to hangs and restarts. Then the rest of it is skipped, and the run goes on."""
 STARTING = 4
 """Starting up may take this many times as long, and so may a first answer, which often loads or compiles things."""
 

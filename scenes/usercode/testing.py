@@ -10,9 +10,9 @@ from ..movers.program import TIMEOUT, Command, Function
 from ..movers.rounding import ALLOWANCE
 from ..movers.spec import Calling
 from ..referee import Allow
-from ..search.examination import mover_of
-from ..search.mirror import both_ways
-from ..search.single_moves import outcome_of, sighting_of, tried
+from ..search.check.examination import mover_of
+from ..search.check.mirror import both_ways
+from ..search.check.single_moves import outcome_of, sighting_of, tried
 from ..search.trial import Sighting, Subject, Trial
 
 __all__ = ["assert_sound"]

@@ -11,11 +11,11 @@ from hitbench.scenes.movers.mover import UserCodeFault
 from hitbench.scenes.movers.program import Program
 from hitbench.scenes.movers.worker.calling import Caller
 from hitbench.scenes.referee import Allow
-from hitbench.scenes.search.checking import Request, check
-from hitbench.scenes.search.examination import mover_of
-from hitbench.scenes.search.fit import Fit
-from hitbench.scenes.search.ground import Ground
-from hitbench.scenes.search.traits import body_of, measure
+from hitbench.scenes.search.check.checking import Request, check
+from hitbench.scenes.search.check.examination import mover_of
+from hitbench.scenes.search.check.fit import Fit
+from hitbench.scenes.search.check.ground import Ground
+from hitbench.scenes.search.check.traits import body_of, measure
 from hitbench.scenes.simulation.motion import Motion
 from support.controllers import CONTROLLERS
 

@@ -60,8 +60,9 @@ def check(
     from hitbench.scenes.movers.program import Command, Function, Program
     from hitbench.scenes.movers.spec import Calling
     from hitbench.scenes.playback.options import Options
-    from hitbench.scenes.search import checking, queries
-    from hitbench.scenes.search.pairs import QUERIES
+    from hitbench.scenes.search.check import checking
+    from hitbench.scenes.search.queries.asking import check_query
+    from hitbench.scenes.search.queries.pairs import QUERIES
 
     from ..reports.checks import of_check, of_query
 
@@ -88,7 +89,7 @@ def check(
     with answering() as answer:
         if query:
             with start() as program:
-                report = of_query(queries.check_query(program, query), program.name, query, out)
+                report = of_query(check_query(program, query), program.name, query, out)
         else:
             options = {"command": command, "rect_type": rect * (rect != "auto"), "form": form * (form != "auto")}
             checked = checking.check(start, request, progress("Checking"))

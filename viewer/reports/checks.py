@@ -16,10 +16,10 @@ from hitbench.scenes.referee.faults import NOTHING
 from hitbench.scenes.referee.history.streaks import History
 from hitbench.scenes.referee.rect_moves import Outcome
 from hitbench.scenes.referee.trace_judge import TraceJudge
-from hitbench.scenes.search.case_files import write_case, write_pairs
-from hitbench.scenes.search.checking import Checked
-from hitbench.scenes.search.queries import HAPPENED, Asked, fields_of
-from hitbench.scenes.search.single_moves import outcome_of, sighting_of
+from hitbench.scenes.search.check.case_files import write_case
+from hitbench.scenes.search.check.checking import Checked
+from hitbench.scenes.search.check.single_moves import outcome_of, sighting_of
+from hitbench.scenes.search.queries.asking import HAPPENED, Asked, fields_of, write_pairs
 
 from .diagram import diagram_of
 from .pages import command_line

@@ -9,7 +9,7 @@ from hitbench.collision.shapes import Round, sin_cos
 from hitbench.collision.vec import AXES
 from hitbench.scenes.model.rects import PLANES, tidy
 from hitbench.scenes.referee.rect_moves import Outcome
-from hitbench.scenes.search.single_moves import outcome_of
+from hitbench.scenes.search.check.single_moves import outcome_of
 from hitbench.scenes.search.trial import Sighting
 from hitbench.scenes.simulation.motion import Mark
 

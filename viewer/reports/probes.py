@@ -18,9 +18,9 @@ from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.presets.files.level import LevelPreset
 from hitbench.scenes.referee.faults import LEAKS
-from hitbench.scenes.search.level_probe import TRIALS, LevelProbe
-from hitbench.scenes.search.probe import Aim, Probe, aims_for
-from hitbench.scenes.search.site import Site
+from hitbench.scenes.search.probing.level_probe import TRIALS, LevelProbe
+from hitbench.scenes.search.probing.probe import Aim, Probe, aims_for
+from hitbench.scenes.search.probing.site import Site
 from hitbench.scenes.search.trial import Finding
 
 from ..render.capture import Size, picture

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from hitbench.scenes.referee.faults import KIND_OF
-from hitbench.scenes.search.probe import Probe
+from hitbench.scenes.search.probing.probe import Probe
 
 from .diagram import Diagram
 from .pages import write_page

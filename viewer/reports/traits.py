@@ -1,7 +1,7 @@
 """A mover's traits in plain words. Those that are nothing special are left out."""
 
-from hitbench.scenes.search.fit import Fit
-from hitbench.scenes.search.traits import Traits
+from hitbench.scenes.search.check.fit import Fit
+from hitbench.scenes.search.check.traits import Traits
 
 _ALL = ("gravity", "slopes", "round bodies", "bouncing", "moving solids")
 _LENGTHS = {

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from hitbench.scenes import Parameter
 from hitbench.scenes.palette import MUTED, TEXT, faded
 from hitbench.scenes.referee.faults import KIND_OF
-from hitbench.scenes.search.probe import Probe
+from hitbench.scenes.search.probing.probe import Probe
 
 from ..render.camera import Rect
 from ..render.pen import Fonts, Pen

@@ -10,9 +10,9 @@ from hitbench.scenes import BodyPreset, Drawing, Preset
 from hitbench.scenes.playback.events import Open
 from hitbench.scenes.presets.files.level import LevelPreset
 from hitbench.scenes.presets.files.scene import FilePreset
-from hitbench.scenes.search.level_probe import LevelProbe
-from hitbench.scenes.search.probe import Aim, Probe, aims_for
-from hitbench.scenes.search.site import Site
+from hitbench.scenes.search.probing.level_probe import LevelProbe
+from hitbench.scenes.search.probing.probe import Aim, Probe, aims_for
+from hitbench.scenes.search.probing.site import Site
 
 from .bench import Bench
 

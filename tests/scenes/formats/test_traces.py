@@ -15,7 +15,7 @@ from hitbench.scenes.presets.files.trace import is_trace, open_trace
 from hitbench.scenes.referee import Allow
 from hitbench.scenes.referee.rect_moves import is_plainly_sound, refereed
 from hitbench.scenes.referee.trace_judge import TraceJudge
-from hitbench.scenes.search.stock import Fit, stock_moves
+from hitbench.scenes.search.check.stock import Fit, stock_moves
 from support.cli import COMMAND, ROOT, answer, refusal
 
 TRACE = ROOT / "examples" / "own_code" / "trace.jsonl"

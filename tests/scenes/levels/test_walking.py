@@ -10,7 +10,7 @@ from hitbench.scenes import InputError, run
 from hitbench.scenes.playback.events import Set
 from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.playback.session import Session
-from hitbench.scenes.search.cracks import find_cracks
+from hitbench.scenes.search.probing.cracks import find_cracks
 from hitbench.viewer.render import capture
 from hitbench.viewer.render.program import Instanced
 from support.cli import ROOT, answer, hitbench, refusal

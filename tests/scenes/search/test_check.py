@@ -14,10 +14,10 @@ from hitbench.scenes import run
 from hitbench.scenes.movers.live import UserMethod
 from hitbench.scenes.movers.program import Function
 from hitbench.scenes.movers.spec import Calling
-from hitbench.scenes.search.checking import Request, check
-from hitbench.scenes.search.fit import Fit
-from hitbench.scenes.search.stock import stock_moves
-from hitbench.scenes.search.tiles import is_tiled
+from hitbench.scenes.search.check.checking import Request, check
+from hitbench.scenes.search.check.fit import Fit
+from hitbench.scenes.search.check.stock import stock_moves
+from hitbench.scenes.search.check.tiles import is_tiled
 from support.cli import ROOT, answer, hitbench, refusal
 
 EXAMPLES = ROOT / "examples" / "own_code"

@@ -11,12 +11,12 @@ from hitbench.collision.response import METHODS
 from hitbench.scenes import run
 from hitbench.scenes.movers.mover import Mover
 from hitbench.scenes.referee import Allow
-from hitbench.scenes.search.courses import COURSES
-from hitbench.scenes.search.examination import Examination
-from hitbench.scenes.search.fit import Fit
-from hitbench.scenes.search.ground import Ground
-from hitbench.scenes.search.mirror import both_ways
-from hitbench.scenes.search.traits import measure
+from hitbench.scenes.search.check.courses import COURSES
+from hitbench.scenes.search.check.examination import Examination
+from hitbench.scenes.search.check.fit import Fit
+from hitbench.scenes.search.check.ground import Ground
+from hitbench.scenes.search.check.mirror import both_ways
+from hitbench.scenes.search.check.traits import measure
 from hitbench.scenes.search.trial import Subject
 from support import trust_courses
 from support.cli import ROOT, answer, hitbench, refusal

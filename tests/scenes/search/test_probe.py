@@ -8,8 +8,8 @@ from hitbench.scenes import Scene, run
 from hitbench.scenes.formats.scene_file import SceneFile, scene_text
 from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.presets.files.scene import FilePreset
-from hitbench.scenes.search.probe import Aim, Probe, aims_for
-from hitbench.scenes.search.site import Site
+from hitbench.scenes.search.probing.probe import Aim, Probe, aims_for
+from hitbench.scenes.search.probing.site import Site
 from support.cli import ROOT, answer, refusal
 
 SCENES = ROOT / "examples/scenes"

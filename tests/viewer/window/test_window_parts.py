@@ -9,7 +9,7 @@ import pytest
 from hitbench.scenes import Parameter
 from hitbench.scenes.playback import session
 from hitbench.scenes.playback.opening import open_script
-from hitbench.scenes.search.probe import Aim
+from hitbench.scenes.search.probing.probe import Aim
 from hitbench.viewer.window import keys, prober
 from hitbench.viewer.window.bench import Bench
 from hitbench.viewer.window.history import Column, History

@@ -10,14 +10,14 @@ from hitbench.collision.response import Solid, World
 from hitbench.collision.response.world import held_at
 from hitbench.collision.tolerances import SLOP
 
-from ..model.errors import InputError
-from ..model.scene import Scene
-from ..model.settings import Settings
-from ..referee import Allow
-from ..simulation.body_preset import BodyPreset
-from ..simulation.preset import Preset
-from .shrink import fewer_solids, rounder, shrink, with_run_up
-from .trial import Sighting, Subject, Trial
+from ...model.errors import InputError
+from ...model.scene import Scene
+from ...model.settings import Settings
+from ...referee import Allow
+from ...simulation.body_preset import BodyPreset
+from ...simulation.preset import Preset
+from ..shrink import fewer_solids, rounder, shrink, with_run_up
+from ..trial import Sighting, Subject, Trial
 
 _SPARE_FRAMES = 3  # a simpler trial may show its fault a little later
 

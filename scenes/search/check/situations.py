@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from ..model.rects import Pair, Rect, overlap
+from ...model.rects import Pair, Rect, overlap
 
 Layout = tuple[Pair, list[Rect]]
 """The move and the solids."""

@@ -5,13 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..formats.files import write_whole
-from ..formats.scene_file import SceneFile, scene_text
-from ..model.rects import RectMove, tidy
-from ..presets._pair import pair_text
-from .queries import Wrong
+from ...formats.files import write_whole
+from ...formats.scene_file import SceneFile, scene_text
+from ...model.rects import RectMove, tidy
+from ..trial import Finding
 from .single_moves import outcome_of
-from .trial import Finding
 
 
 class Case(NamedTuple):
@@ -50,15 +48,6 @@ def write_case(out: Path, finding: Finding, is_3d: bool, function: str, options:
     if trace:
         write_whole(trace, f"{json.dumps(outcome.line())}\n".encode())
     return case
-
-
-def write_pairs(out: Path, query: str, wrong: list[Wrong]) -> list[Path]:
-    """A file for each, which opens in the preset of the query's name."""
-    paths = [out / query / f"{each.kind}-{number}.toml" for number, each in enumerate(wrong, 1)]
-    for path, each in zip(paths, wrong, strict=True):
-        head = f'# {each.kind}: {each.family}\nformat = 1\npreset = "{query}"\n'
-        write_whole(path, f'{head}pair = "{pair_text(each.a, each.b)}"\n'.encode())
-    return paths
 
 
 def _rect_arguments(asked: RectMove) -> list[str]:

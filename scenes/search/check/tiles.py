@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from ..model.rects import RectMove, grown, overlap, span
+from ...model.rects import RectMove, grown, overlap, span
 
 
 def tiled(asked: RectMove, side: float) -> RectMove:

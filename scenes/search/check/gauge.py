@@ -8,12 +8,12 @@ from dataclasses import replace
 from hitbench.collision import Vec3
 from hitbench.collision.response import Move
 
-from ..model.rects import Pair
-from ..movers.mover import Mover
-from ..simulation.motion import Motion
+from ...model.rects import Pair
+from ...movers.mover import Mover
+from ...simulation.motion import Motion
+from ..trial import Trial
 from .fit import Fit
 from .ground import Ground
-from .trial import Trial
 
 WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 

@@ -2,16 +2,18 @@
 
 import dataclasses
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from hitbench.collision import Segment, Shape, Triangle, cast, overlaps
 from hitbench.collision.overlap.narrow_phase import separation
 
-from ..movers.mover import UserCodeFault
-from ..movers.program import Function, Program
-from ..movers.remote_step import packed
-from .examination import PATIENCE
+from ...formats.files import write_whole
+from ...movers.mover import UserCodeFault
+from ...movers.program import PATIENCE, Function, Program
+from ...movers.remote_step import packed
+from ...presets._pair import pair_text
 from .pairs import QUERIES, SHARED_EDGE
 
 _ROUNDS = 150
@@ -90,3 +92,12 @@ def _truth(a: Shape, b: Shape) -> bool | None:
         hit = cast(a, b)
         return True if hit and min(hit.t, 1 - hit.t, hit.u, hit.v, 1 - hit.u - hit.v, -gap) > _MARGIN else None
     return overlaps(a, b) if abs(gap) > _MARGIN else None
+
+
+def write_pairs(out: Path, query: str, wrong: list[Wrong]) -> list[Path]:
+    """A file for each, which opens in the preset of the query's name."""
+    paths = [out / query / f"{each.kind}-{number}.toml" for number, each in enumerate(wrong, 1)]
+    for path, each in zip(paths, wrong, strict=True):
+        head = f'# {each.kind}: {each.family}\nformat = 1\npreset = "{query}"\n'
+        write_whole(path, f'{head}pair = "{pair_text(each.a, each.b)}"\n'.encode())
+    return paths

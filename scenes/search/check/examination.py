@@ -9,25 +9,23 @@ from functools import partial
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.vec import highest, lowest
 
-from ..model.rects import FPS, RectMove
-from ..movers.asking import asking_mover
-from ..movers.border import Pixels
-from ..movers.mover import Mover
-from ..movers.program import Program
-from ..movers.rounding import ALLOWANCE
-from ..referee import Allow
+from ...model.rects import FPS, RectMove
+from ...movers.asking import asking_mover
+from ...movers.border import Pixels
+from ...movers.mover import Mover
+from ...movers.program import PATIENCE, Program
+from ...movers.rounding import ALLOWANCE
+from ...referee import Allow
+from ..shrink import Simplification, at_origin, fewer_solids, shorter, shrink, trimmed
+from ..trial import Sighting, Subject, Trial
 from .courses import COURSES, Course
 from .fit import Fit
 from .ground import Ground
 from .mirror import both_ways
-from .shrink import Simplification, at_origin, fewer_solids, shorter, shrink, trimmed
 from .single_moves import first_move, in_3d, sighting_of, tried
 from .stock import stock_moves
 from .traits import body_of, measure
-from .trial import Sighting, Subject, Trial
 
-PATIENCE = 0.1
-"""Seconds that a situation may lose to hangs and restarts. Then the rest of it is skipped, and the run goes on."""
 _SHRINKING_PATIENCE = 2.0
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from hitbench.collision import Aabb, Capsule, Shape, Sphere
 from hitbench.collision.vec import ZERO
 
-from ..model.errors import InputError
-from ..model.rects import Pair, RectMove, grown
+from ...model.errors import InputError
+from ...model.rects import Pair, RectMove, grown
 from .tiles import is_tiled
 
 TOP_SPEED = 6

@@ -3,14 +3,14 @@
 from hitbench.collision import Aabb
 from hitbench.collision.response import World
 
-from ..model.rects import FPS, PLANES, RectMove
-from ..movers.mover import UserCodeFault
-from ..movers.program import Program, position_in
-from ..referee import Allow
-from ..referee.rect_moves import Outcome, verdict
-from ..simulation.motion import Mark
+from ...model.rects import FPS, PLANES, RectMove
+from ...movers.mover import UserCodeFault
+from ...movers.program import Program, position_in
+from ...referee import Allow
+from ...referee.rect_moves import Outcome, verdict
+from ...simulation.motion import Mark
+from ..trial import Sighting, Trial
 from .fit import Fit
-from .trial import Sighting, Trial
 
 
 def tried(program: Program, asked: RectMove, allow: Allow) -> Outcome:

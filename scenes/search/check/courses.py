@@ -8,10 +8,10 @@ from hitbench.collision import Vec3
 from hitbench.collision.response import Solid
 from hitbench.collision.shapes import sin_cos
 
-from ..model.rects import FPS
-from ..referee import Allow
+from ...model.rects import FPS
+from ...referee import Allow
+from ..trial import Trial
 from .ground import Ground
-from .trial import Trial
 
 Layout = Callable[[Ground, Allow], Trial | None]
 """It is given the step and the snap that the mover has. None if it cannot be built, as of tiles that are too large."""

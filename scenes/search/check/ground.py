@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from hitbench.collision import Aabb, Obb, Shape, Vec3, turned_axes
 from hitbench.collision.response import Solid
 
-from ..model.rects import FPS, Pair
-from ..model.scene import Scene
+from ...model.rects import FPS, Pair
+from ...model.scene import Scene
+from ..trial import Trial
 from .fit import Fit
-from .trial import Trial
 
 MAX_SLOPE = 45.0
 _STANDING = 12  # frames before a jump, in which even gravity in whole pixels finds the ground

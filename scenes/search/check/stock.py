@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator
 from random import Random
 
-from ..model.rects import PLANES, Rect, RectMove, grown
+from ...model.rects import PLANES, Rect, RectMove, grown
 from .fit import Fit
 from .situations import SITUATIONS, Kit, Layout, at_rest, fractional
 from .tiles import tiled

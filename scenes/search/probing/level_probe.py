@@ -9,15 +9,15 @@ from hitbench.collision import Shape, Sphere, Vec3
 from hitbench.collision.shapes import sin_cos
 from hitbench.collision.vec import AXES, ZERO, perpendicular
 
-from ..levels import Level
-from ..model.drawing import Drawing
-from ..model.scene import Scene
-from ..referee.faults import KIND_OF, LEAKS, Fault
-from ..simulation.motion import Mark
+from ...levels import Level
+from ...model.drawing import Drawing
+from ...model.scene import Scene
+from ...referee.faults import KIND_OF, LEAKS, Fault
+from ...simulation.motion import Mark
+from ..trial import Finding, Sighting, Trial
 from .cracks import find_cracks
 from .reach import Reach, Spot
 from .site import Site
-from .trial import Finding, Sighting, Trial
 
 TRIALS = 1500
 _PLACES = {True: 40_000, False: 900}  # how many to explore in a flat level, and in a mesh

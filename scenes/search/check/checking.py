@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 
-from ..model.errors import InputError
-from ..model.rects import Pair
-from ..movers.program import Program
-from ..referee import KINDS, Allow
-from ..referee.faults import NOTHING
+from ...model.errors import InputError
+from ...model.rects import Pair
+from ...movers.program import Program
+from ...referee import KINDS, Allow
+from ...referee.faults import NOTHING
+from ..trial import Finding, Sighting
 from .examination import Examination, mover_of
 from .fit import TOP_SPEED, Fit
 from .gauge import Gauge
 from .handling import tile_size
 from .single_moves import outcome_of
-from .trial import Finding, Sighting
 
 _BODIES = {False: ((16.0, 16.0), (12.0, 14.0)), True: ((1.0, 1.0), (0.6, 1.8))}  # in pixels, and for a step
 _FEWER_SPEEDS = 4  # for the second body, which is there to tell width from height

@@ -5,11 +5,11 @@ from dataclasses import replace
 from hitbench.collision import Aabb, Obb, Shape, Vec3
 from hitbench.collision.vec import AXES, ZERO
 
-from ..referee import Fault
-from ..referee.faults import measure
-from ..referee.tolerances import CARRIED, SUMMED, TOLERANCE
-from ..simulation.motion import Mark
-from .trial import Sighting, Subject, Trial
+from ...referee import Fault
+from ...referee.faults import measure
+from ...referee.tolerances import CARRIED, SUMMED, TOLERANCE
+from ...simulation.motion import Mark
+from ..trial import Sighting, Subject, Trial
 
 
 def both_ways(subject: Subject, trial: Trial, is_even: bool) -> tuple[int, list[Sighting]]:

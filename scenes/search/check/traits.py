@@ -9,11 +9,11 @@ from typing import TypeVar
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.vec import AXES, ZERO
 
-from ..model.rects import FPS
-from ..movers.mover import Mover, UserCodeFault
-from ..movers.rounding import ALLOWANCE, rounding_of
-from ..referee import Allow
-from ..referee.tolerances import TOLERANCE
+from ...model.rects import FPS
+from ...movers.mover import Mover, UserCodeFault
+from ...movers.rounding import ALLOWANCE, rounding_of
+from ...referee import Allow
+from ...referee.tolerances import TOLERANCE
 from .fit import FARTHEST, Fit
 from .gauge import WAYS, Gauge
 from .handling import abilities, body_kinds, carried

@@ -7,8 +7,8 @@ from hitbench.collision import Vec3
 from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.response import Solid
 
-from ..model.rects import FPS
-from ..movers.mover import UserCodeFault
+from ...model.rects import FPS
+from ...movers.mover import UserCodeFault
 from .courses import platform
 from .gauge import WAYS, Gauge
 

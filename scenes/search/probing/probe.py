@@ -11,9 +11,9 @@ from hitbench.collision.response.world import held_at, with_skin
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
-from ..model.aim import aim
+from ...model.aim import aim
+from ..trial import Finding, Sighting
 from .site import Site
-from .trial import Finding, Sighting
 
 SLOWEST, FASTEST = 1 / 64, 64
 """In body sizes a frame."""

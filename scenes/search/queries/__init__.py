@@ -1,0 +1,1 @@
+"""`check --query`: tests a detection function against ours."""
