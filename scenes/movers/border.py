@@ -67,7 +67,8 @@ class FlatStep:
             if lost > slack or _is_against(box.moved(moved), boxes, axis, wanted, near, close):
                 grounded |= body.up[axis] * wanted[axis] < 0
                 velocity = velocity.with_axis(axis, 0.0)
-        flag = answer.get("grounded")
+        # Gravity in whole pixels is nothing on most frames, and a flag that says "I hit the floor" would flicker.
+        flag = None if self._pixels.whole_moves else answer.get("grounded")
         return Move(body.position + moved, velocity, grounded=flag if isinstance(flag, bool) else grounded)
 
     def _in_pixels(self, wanted: Vec3) -> list[float]:

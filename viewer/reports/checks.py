@@ -32,7 +32,7 @@ _TOTALS = ("moves", "frames", "moves_skipped")
 def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: Path) -> Report:
     """`function` is empty for a command. `options` are those of `assert_sound`."""
     examinations, first = checked.examinations, checked.examinations[0]
-    unit = "units" if first.fit.is_3d or first.fit.pixel != 1 else "px"
+    unit = "units" if first.fit.is_3d else "px"
     live = Options({}, [function], rect=options["rect_type"] or None, form=options["form"] or None)
     sections, faults = [], {}
     for kind, finding in checked.findings.items():
@@ -46,9 +46,10 @@ def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: P
             ("Test it", command_line(["pytest", str(case.test)])),
             ("Or paste this into your tests", case.test_text),
         ]
-        headline = (
-            f"from {round(finding.from_speed, 3):g} {unit} a frame, in {counted(len(finding.where), 'situation')}"
-        )
+        singles = sum(name in first.situations for name in finding.where)
+        counts = ((singles, "situation"), (len(finding.where) - singles, "course"))
+        places = " and ".join(counted(count, noun) for count, noun in counts if count)
+        headline = f"from {round(finding.from_speed, 3):g} {unit} a frame, in {places}"
         if finding.excuse == NOTHING:
             diagram = diagram_of(example, first.fit.is_3d)
             texts = [fault.explained, f"Found in: {where}."]

@@ -81,7 +81,7 @@ def _story(outcome: Outcome) -> str:
 
 def _story_in_3d(mark: Mark) -> str:
     fault, body, end, _, dt = mark
-    size = " × ".join(f"{2 * half:g}" for half in body.shape.bounds.half)
+    size = " × ".join(f"{2 * half:g}" for half in body.shape.bounds.half[: 2 + (body.shape.kind == "box")])
     ending = "got no position" if fault.is_failure else f"ended at {_numbers(end)}"
     wanted = _numbers((body.velocity + body.acceleration * dt) * dt)
     return (

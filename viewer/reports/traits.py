@@ -10,7 +10,7 @@ _LENGTHS = {
     "step": "It steps up {}.",
     "snap": "It snaps down {}.",
     "nudge": "It nudges the body {} round a corner.",
-    "tile": "Its solids are tiles of {}.",
+    "tile": "It is tried on tiles of {}.",
     "range": "It loses accuracy {} from the origin.",
 }
 _LEAST_SPREAD = 0.005  # of a jump's height
@@ -18,7 +18,7 @@ _LEAST_SPREAD = 0.005  # of a jump's height
 
 def told_traits(traits: Traits, fit: Fit, unit: str) -> list[str]:
     known = ", ".join(name for name in _ALL if name in traits.handles)
-    lines = [f"It handles {known}." if known else "It is given upright boxes only."]
+    lines = [f"It handles {known}."] * bool(known)
     if "box" not in traits.bodies:
         lines.append(f"Its body is a {fit.kind}.")
     for name, text in _LENGTHS.items():
@@ -35,4 +35,4 @@ def told_traits(traits: Traits, fit: Fit, unit: str) -> list[str]:
         lines.append(f"The height of a jump varies by {traits.frame_rate:.1%} from 20 to 144 fps.")
     if traits.carried == 0 and "moving solids" in traits.handles:
         lines.append("A platform does not carry it.")
-    return ["Traits: " + " ".join(lines)]
+    return ["Traits: " + " ".join(lines)] * bool(lines)

@@ -1,5 +1,7 @@
 """Hover and windup: a fall that does not happen, and a speed that outlives what stopped it."""
 
+import itertools
+
 from hitbench.collision.vec import ZERO
 
 from ..attempt import Attempt
@@ -38,8 +40,8 @@ def windup(history: History) -> Fault | None:
     stopped = streak(history[:frames], is_stopped)
     if len(stopped) < frames:
         return None
-    gained = (now.move.velocity - stopped[-1].move.velocity).dot(way)
-    is_wrong = speed * now.dt > now.tolerance if speed > 0 else gained > gravity * now.dt * frames / 2
+    gains = ((after.move.velocity - before.move.velocity).dot(way) for after, before in itertools.pairwise(stopped))
+    is_wrong = speed * now.dt > now.tolerance if speed > 0 else min(gains) > gravity * now.dt / 2
     if is_wrong and all(frame.ahead(way * frame.touch) and not frame.moving for frame in stopped):
         return Fault("windup", abs(speed), now.end, way * (abs(speed) * now.dt))
     return None

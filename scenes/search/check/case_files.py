@@ -11,6 +11,8 @@ from ...model.rects import RectMove, tidy
 from ..trial import Finding
 from .single_moves import outcome_of
 
+_SPARE_FRAMES = 10  # code with state in its globals may come to its fault a little later in a new process
+
 
 class Case(NamedTuple):
     scene: Path
@@ -28,7 +30,11 @@ def write_case(out: Path, finding: Finding, is_3d: bool, function: str, options:
     arguments = [_quoted(function)] * bool(function)
     arguments += [f"{name}={True if value is True else _quoted(value)}" for name, value in options.items() if value]
     if is_3d or trial.frames > 1:
-        arguments += [f"frames={frame}", *["mirrored=True"] * is_uneven, f'scene="""\n{scene}"""']
+        arguments += [
+            f"frames={min(frame + _SPARE_FRAMES, trial.frames)}",
+            *["mirrored=True"] * is_uneven,
+            f'scene="""\n{scene}"""',
+        ]
     else:
         arguments += [f"allow={_quoted(str(finding.allow))}"] * bool(str(finding.allow)) + _rect_arguments(
             outcome.asked

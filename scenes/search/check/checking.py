@@ -116,9 +116,7 @@ def _finding(seen: list[_Seen]) -> Finding | None:
     examination, _, first = min(visible, key=lambda each: outcome_of(each.sighting.mark).asked.plane != "xy")
     example = examination.shrunk(first, declared, least)
     if example.fault.kind == "hang":
-        if not (hang := _real_hang(examination, [example, first], declared)):
-            return None
-        example = hang
+        example = _surest_hang(examination, [example, first], declared)
     slowest = min(seen, key=lambda each: each.sighting.speed)
     speed = slowest.sighting.speed
     if slowest.sighting.trial.frames == 1 and not example.fault.is_failure:
@@ -132,13 +130,13 @@ def _still_seen(seen: list[_Seen], allow: Allow) -> list[_Seen]:
     return [each._replace(sighting=sighting) for each, sighting in again if sighting]
 
 
-def _real_hang(examination: Examination, hangs: list[Sighting], allow: Allow) -> Sighting | None:
-    """After the first hang, code gets little time. One that is shown must outlast the whole timeout."""
+def _surest_hang(examination: Examination, hangs: list[Sighting], allow: Allow) -> Sighting:
+    """Only the first hang was given the whole timeout. Show one that outlasts it again, if there is one."""
     for hang in hangs:
         examination.program.be_patient()
         if examination.again(hang, allow, hang.trial):
-            return hang
-    return None
+            break
+    return hang
 
 
 def _hint(examination: Examination) -> str:
@@ -150,7 +148,7 @@ def _hint(examination: Examination) -> str:
             "Every call crashed. It is given a rect, the move as (dx, dy) and a list of rects, in that order. "
             "If it is a step(body, world, dt), say --form step."
         )
-    if not examination.ever_moved:
+    if examination.was_to_move and not examination.ever_moved:
         return (
             "The rect never moved. It must be changed in place or returned; a bare (x, y) is not taken for a position."
         )

@@ -48,7 +48,7 @@ class Examination:
         self.courses: list[str] = []
         self.courses_skipped: dict[str, str] = {}
         """Each with what it needs."""
-        self.ever_moved = False
+        self.was_to_move = self.ever_moved = False
 
     def parts(self) -> list[Callable[[], None]]:
         """All the work, in pieces for a progress bar."""
@@ -71,6 +71,7 @@ class Examination:
         if self.fit.is_3d:
             return list(Subject(self._mover, allow).run(in_3d(asked, self.fit)).values())
         outcome = tried(self.program, asked, allow)
+        self.was_to_move |= any(asked.move)
         self.ever_moved |= outcome.to != asked.rect[:2]
         return [sighting_of(outcome)] if outcome.fault else []
 
@@ -89,6 +90,9 @@ class Examination:
             frames, sightings = both_ways(subject, trial, course.is_even)
             self.frames += frames
             self.sightings += [(course.name, sighting) for sighting in sightings]
+            if frames < trial.frames and not sightings:  # less than half of it, in both directions together
+                self.courses_skipped[course.name] = "a higher top speed"
+                return
         self.courses.append(course.name)
 
     def _bodies(self, course: Course) -> Iterator[Fit]:

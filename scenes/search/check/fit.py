@@ -48,7 +48,8 @@ class Fit:
                 f"max speed must be more than 0 and at most 1,000 body lengths a frame, not {self.max_speed:g}"
             )
         if self.is_whole and not self.could_be_whole:
-            raise InputError("in whole pixels, the body size must be whole numbers, and the max speed 1 or more")
+            wrong = "the max speed must be 1 or more" if self.max_speed < 1 else "the body size must be whole numbers"
+            raise InputError(f"with --whole-pixels, or with pygame's Rect, which has no fractions, {wrong}")
         if self.tile and not self.takes_tiles_of(self.tile):
             raise InputError(
                 f"tile size must be at most 10,000, and the body and its longest move at most {_MOST_TILES} tiles long"

@@ -9,7 +9,7 @@ from typing import TypeVar
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.vec import AXES, ZERO
 
-from ...model.rects import FPS
+from ...model.rects import FPS, Pair
 from ...movers.mover import Mover, UserCodeFault
 from ...movers.rounding import ALLOWANCE, rounding_of
 from ...referee import Allow
@@ -24,6 +24,7 @@ THIN_SKIN = 0.02
 """Of the body's longer side. A skin up to this needs no declaring."""
 _SKIN_SPREAD = 1.5  # out of a corner, a skin is √2 times as thick
 _SAFE_RANGE = 256  # trials stay this many times nearer than where accuracy ends
+_WAYS = (("right", "left"), ("up", "down"), ("along +z", "along -z"))
 _NOISE = 1e-6  # of the body's size
 
 
@@ -129,11 +130,11 @@ def _top_speed(gauge: Gauge) -> tuple[dict[str, float], Aabb] | None:
         return gauge.progress(gauge.flight([], (0, 0), (0, 0)).changed(drive=move * FPS))[0]
 
     limits, corners = dict[str, float](), list[Vec3]()
-    for name, axis in zip("xyz" if gauge.fit.is_3d else "xy", AXES, strict=False):
-        for sign, way in (("+", axis), ("-", -axis)):
+    for axis, names in zip(AXES[: 2 + gauge.fit.is_3d], _WAYS, strict=False):
+        for way, name in zip((axis, -axis), names, strict=True):
             most = made(way * longest)
             if gauge.pace <= most < longest - slack and abs(made(way * (2 * longest)) - most) <= slack:
-                limits[f"{sign}{name}" if gauge.fit.is_3d or name == "x" else "up" if sign == "+" else "down"] = most
+                limits[name] = most
             else:
                 most = 2 * longest
             corners.append(way * most)
@@ -147,15 +148,22 @@ def _top_speed(gauge: Gauge) -> tuple[dict[str, float], Aabb] | None:
 
 def _standoff(gauge: Gauge) -> float:
     """How far short of a wall it stops, or below 0 how deep inside. A gap that depends on the move is no skin."""
-    pace, size, gaps = gauge.pace, min(gauge.fit.size), list[float]()
-    fast = min(gauge.fit.max_speed, size) // pace
-    for way in WAYS:
-        for gap, speed in ((7, 2), (11, 3), *[(fast - 1, fast)] * (fast > 3)):
-            along = gauge.progress(gauge.head_on(way, gap * pace, speed * pace, int(gap // speed) + 1))
-            gaps.append(gap * pace - along[-1])
+    pace, size = gauge.pace, min(gauge.fit.size)
+
+    def gap_left(way: Pair, gap: float, speed: float) -> float:
+        return gap - gauge.progress(gauge.head_on(way, gap, speed, int(gap // speed) + 1))[-1]
+
+    gaps = [gap_left(way, gap * pace, speed * pace) for way in WAYS for gap, speed in ((7, 2), (11, 3))]
     widest = max(gaps, key=abs)
-    is_steady = max(gaps) - min(gaps) <= abs(widest) / 10 and abs(widest) < size / 2 and widest > 0
-    return widest if abs(widest) > _NOISE * size and (is_steady or _is_thin(abs(widest), gauge.fit)) else 0.0
+    if not _is_thin(abs(widest), gauge.fit):
+        return widest if max(gaps) - min(gaps) <= widest / 10 < size / 20 else 0.0
+    # Some code stays farther off after a longer move, as with an overclip. Code that fails at speed tells nothing.
+    fastest = gauge.fit.max_speed // pace * pace
+    for gap in (7 * pace, fastest - pace) if fastest > 8 * pace else ():
+        with suppress(UserCodeFault):
+            if abs(widest) < (left := gap_left((1, 0), gap, fastest)) and _is_thin(left, gauge.fit):
+                widest = left
+    return float(f"{widest:.3g}") if abs(widest) > _NOISE * size else 0.0
 
 
 def _past_a_corner(gauge: Gauge, overlap: float, speed: float, frames: int) -> Vec3:

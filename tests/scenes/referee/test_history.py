@@ -182,3 +182,16 @@ def test_two_passes_on_a_ramp_are_sound():
     for start in range(10):
         given = {"shape": Sphere((0, 0, 0), 0.5), "at": (-0.14 - start / 100, 0.5, 0), "velocity": (0, -20, 0)}
         assert not played(two_passes, [FLOOR, ramp], 1, drive=(8, 0, 0), **given).faults
+
+
+def test_a_speed_into_the_floor_that_is_set_at_landing_is_no_windup():
+    class Presses:
+        grounded = False
+
+        def __call__(self, body, world, dt):
+            body = replace(body, velocity=Vec3(0, -2, 0)) if self.grounded else body
+            move = keeps_its_speed(body, world, dt)
+            self.grounded = move.grounded
+            return move
+
+    assert not played(Presses, [FLOOR], 40).faults

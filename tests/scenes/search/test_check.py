@@ -35,7 +35,9 @@ def test_the_guide(command, shown):
         pytest.skip("needs Node")
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     printed = hitbench(*shlex.split(command), status=0 if "No faults" in shown else 1).stdout
-    printed, shown = (re.sub(r", in \d+ situations?", "", text) for text in (printed, shown))  # the referee's to decide
+    printed, shown = (
+        re.sub(r", in \d+ (situation|course).*", "", text) for text in (printed, shown)
+    )  # the referee's to decide
     lines = [line for line in shown.splitlines() if line.strip(" .")]
     assert lines and [line for line in lines if line not in printed.replace("\\", "/")] == []
 
@@ -114,3 +116,17 @@ def test_the_stock_fits_the_game(fit):
 def test_bad_options(arguments, words):
     shutil.copy(EXAMPLES / "swept.py", ".")
     assert words in refusal("check", *arguments)
+
+
+def test_a_hang_that_does_not_come_back_is_still_a_finding():
+    Path("game.py").write_text(
+        "calls = 0\ndef move(rect, by, solids):\n    global calls\n    calls += 1\n"
+        "    while calls == 400: pass\n    rect.move_ip(by)\n"
+    )
+    start = partial(Function, "game.py:move", Calling(timeout=0.3))
+    assert "hang" in check(start, Request(size=(16, 16), max_speed=1)).findings
+
+
+def test_courses_that_are_too_fast_for_the_game_are_not_called_run():
+    report = answer("check", f"{EXAMPLES}/swept.py:move", "--max-speed", 0.01)
+    assert report["courses"] == [] and report["courses_skipped"]["standing"] == "a higher top speed"

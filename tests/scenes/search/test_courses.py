@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hitbench.collision import Vec3
-from hitbench.collision.response import METHODS
+from hitbench.collision.response import METHODS, Move
 from hitbench.scenes import run
 from hitbench.scenes.movers.mover import Mover
 from hitbench.scenes.referee import Allow
@@ -180,3 +180,12 @@ def test_a_flag_beside_the_rect_is_the_grounded_flag():
         return rect, True
 
     assert all(frame.stats["grounded"] for frame in run("box-response", move, 3).frames)
+
+
+def test_a_skin_that_grows_with_the_move_is_measured_at_top_speed():
+    def overclips(body, world, dt):
+        move = METHODS["swept-box"].step(body, world, dt)
+        blocked = body.position + (body.velocity + body.acceleration * dt) * dt - move.position
+        return Move(move.position - blocked * 0.001, move.velocity)
+
+    assert traits_of(overclips).skin == pytest.approx(0.001 * (6 - 7 / 16), rel=0.01)
