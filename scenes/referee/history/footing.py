@@ -2,6 +2,7 @@
 
 from hitbench.collision import Vec3
 from hitbench.collision.tolerances import PARALLEL
+from hitbench.collision.vec import ZERO
 
 from ..attempt import Attempt
 from ..faults import Fault, measure
@@ -13,7 +14,8 @@ _STALL = "The body stalled at a step of {}, lower than it may climb."
 
 def creep(history: History) -> Fault | None:
     now = history[0]
-    if now.body.max_slope == 0 or now.body.bounce > 0 or now.moving:
+    # Without gravity, a body that is pressed on a slope is driven there, and sliding is what it should do.
+    if now.body.acceleration == ZERO or now.body.max_slope == 0 or now.body.bounce > 0 or now.moving:
         return None
     enough = SUMMED * TOLERANCE * now.body.size + 2 * now.allow.rounding
     for count, first in enumerate(history, 1):

@@ -110,19 +110,25 @@ def _finding(seen: list[_Seen]) -> Finding | None:
         else:
             excuse = traits
 
-    # The situations come simplest first, and the first makes the best example. The slowest tells from what speed.
+    # The situations come simplest first, and the first makes the best example.
+    bodies = dict.fromkeys(each.examination for each in seen)
     least = min(_VISIBLE * min(seen[0].examination.fit.size), max(each.sighting.fault.size for each in seen) / 2)
     visible = (each for each in seen if each.sighting.fault.size >= least)
     examination, _, first = min(visible, key=lambda each: outcome_of(each.sighting.mark).asked.plane != "xy")
     example = examination.shrunk(first, declared, least)
     if example.fault.kind == "hang":
         example = _surest_hang(examination, [example, first], declared)
-    slowest = min(seen, key=lambda each: each.sighting.speed)
-    speed = slowest.sighting.speed
-    if slowest.sighting.trial.frames == 1 and not example.fault.is_failure:
-        speed = slowest.examination.shrunk(slowest.sighting, declared, 0.0).speed
+    speed = min(_from_speed([each for each in seen if each.examination is body], declared) for body in bodies)
     where, allow = list(dict.fromkeys(each.where for each in seen)), examination.allowed(declared, example.trial.frames)
     return Finding(example, min(speed, example.speed), len(seen), where, allow, excuse)
+
+
+def _from_speed(seen: list[_Seen], allow: Allow) -> float:
+    """For one body, since the speed at which a fault starts goes with the body's size."""
+    examination, _, slowest = min(seen, key=lambda each: each.sighting.speed)
+    tried = [slowest] if slowest is seen[0].sighting else [slowest, seen[0].sighting]  # the simplest may shrink farther
+    singles = (each for each in tried if each.trial.frames == 1 and not each.fault.is_failure)
+    return min([slowest.speed, *(examination.shrunk(each, allow, 0.0).speed for each in singles)])
 
 
 def _still_seen(seen: list[_Seen], allow: Allow) -> list[_Seen]:

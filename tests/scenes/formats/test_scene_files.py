@@ -125,3 +125,11 @@ def test_a_scene_is_saved_in_the_oldest_format_that_holds_it_and_plays(body, sol
 def test_a_scene_may_come_through_a_pipe():
     done = subprocess.run([*COMMAND, "run", "/dev/stdin", "--json"], input=WALL, capture_output=True, text=True)
     assert json.loads(done.stdout)["frames"][-1]["position"] == pytest.approx([4.2, 0, 0])
+
+
+def test_a_jump_is_saved_as_format_2_and_taken_when_it_is_due():
+    floor, cube = Aabb((-5, -1, -2), (5, 0, 2)), Aabb.around((0, 0, 0), (1, 1, 1))
+    text = scene_text(SceneFile(Scene(cube, (0, 0.5, 0), [floor], gravity=(0, -30, 0), jump=9, jump_after=0.5)))
+    heights = [frame.position.y - 0.5 for frame in run(saved(text), "exact", 60).frames]
+    assert tomllib.loads(text)["format"] == 2
+    assert max(heights[:29]) < 1e-6 and max(heights) == pytest.approx(9**2 / (2 * 30), abs=0.01)

@@ -88,6 +88,13 @@ def test_creep_is_sliding_on_ground_within_max_slope(degrees, max_slope, creeps)
         assert fault.size >= frame * G * DT * DT * math.sin(angle) * math.cos(angle)
 
 
+def test_a_weightless_body_that_is_driven_onto_a_slope_does_not_creep():
+    axes = turned_axes((0, 0, -20))
+    given = {"shape": Sphere((0, 0, 0), 0.5), "at": (0, 1, 0), "drive": (0, -2.6, 0), "gravity": 0}
+    result = played("character", [Obb(axes[1] * -0.5, (30, 0.5, 2), axes)], 60, **given)
+    assert result.frames[-1].position.x > 0.3 and not result.faults
+
+
 @pytest.mark.parametrize(("part", "size"), [(0, None), (1, None), (0.5, 0.025), (2, 0.05), (-1, 0.1)])
 def test_a_platform_carries_by_its_own_motion_or_not_at_all(part, size):
     def rides(body, world, dt):
