@@ -10,8 +10,7 @@ from hitbench.scenes import Drawing, InputError, run
 from hitbench.scenes.movers.program import Command, Function
 from hitbench.scenes.palette import GOOD
 from hitbench.scenes.playback.opening import open_script
-from hitbench.scenes.search.check.case_files import write_pairs
-from hitbench.scenes.search.queries.asking import check_query
+from hitbench.scenes.search.queries.asking import check_query, write_pairs
 
 TESTS = """
 from hitbench.collision import Obb, overlaps

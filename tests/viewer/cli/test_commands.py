@@ -24,13 +24,14 @@ def test_run_measures_the_gap():
     result = answer("run", WALL, "--speed", 120, "--frames", 5)
     assert [frame["position"][0] for frame in result["frames"]] == [2, 4, 4, 4, 4]
     assert result["frames"][-1]["faults"][0]["size"] == 0.5 and result["faults"] == {"gap": 3}
-    assert "gap on 3 frames, first on frame 3" in hitbench("run", WALL, "--speed", 120, "--frames", 5).stdout
+    assert "gap once (3 frames), first on frame 3" in hitbench("run", WALL, "--speed", 120, "--frames", 5).stdout
 
 
 def test_compare_methods_and_frame_rates():
     methods = answer("compare", WALL, "--frames", 20)["methods"]
     assert methods["stop"]["faults"] == {"gap": 13} and methods["swept-box"] == {
         "faults": {},
+        "episodes": {},
         "position": [4.5, 0, 0],
         "highest": 0,
     }
