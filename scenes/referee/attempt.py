@@ -167,7 +167,11 @@ class Attempt:
         hits = (
             hit for each in shapes for hit in self.world.cast_all(each, down, 1.0, 0.0, self.noise, held_at(self.dt))
         )
-        return any(hit.normal.dot(self.up) > PARALLEL or hit.solid.moves for hit in hits)
+        # A cast only grazes the rim of a slot that is just as wide as a round body, which can stick there.
+        rims = (found.separation for found in self.around(self.end, self.dt, self.touch) if found.separation.curved)
+        return any(hit.normal.dot(self.up) > PARALLEL or hit.solid.moves for hit in hits) or any(
+            rim.normal.dot(self.up) > -PARALLEL for rim in rims
+        )
 
     def thin_body(self, position: Vec3) -> Shape:
         """The body less the inset, so that it fits wherever the real one is not at fault."""

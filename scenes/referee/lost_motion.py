@@ -87,7 +87,8 @@ def _pushed_back(attempt: Attempt, normals: list[Vec3], more: Iterator[list[Vec3
         may_be_a_step = (attempt.allow.step or attempt.allow.snap) and abs(normal.dot(attempt.up)) > PARALLEL
         # Dropping one axis of a move leads away from a slanted surface, and is no push.
         is_square = normal.largest() > 1 - PARALLEL or moved.cross(normal).length() <= attempt.touch
-        if nearing >= 0 and moved.dot(normal) > attempt.touch and is_square and not may_be_a_step:
+        falls_away = max(0.0, attempt.body.acceleration.dot(normal)) * attempt.dt**2  # as from a ceiling
+        if nearing >= 0 and moved.dot(normal) > attempt.touch + falls_away and is_square and not may_be_a_step:
             others = (other for batch in (normals, *more) for other in batch if (other - normal).largest() > PARALLEL)
             is_alone = all(other.dot(normal) <= PARALLEL for other in others)
             return _gap(attempt, normal * -(moved.dot(normal) + attempt.free_length)) if is_alone else None

@@ -202,3 +202,19 @@ def test_a_speed_into_the_floor_that_is_set_at_landing_is_no_windup():
             return move
 
     assert not played(Presses, [FLOOR], 40).faults
+
+
+def test_a_ball_that_sticks_in_a_slot_of_its_own_width_does_not_hover():
+    def stays(body, world, dt):
+        return Move(body.position, body.velocity * 0)
+
+    sides = [Aabb((-2, -1, -2), (-0.5, 0, 2)), Aabb((0.5, -5, -2), (2, 5, 2))]
+    ball = {"shape": Sphere((0, 0, 0), 0.5), "at": (0, 1e-5, 0)}
+    assert "hover" not in played(stays, sides, 60, **ball).faults
+    assert "hover" in played(stays, sides[1:], 60, **ball).faults
+
+
+def test_falling_back_from_a_ceiling_within_the_frame_is_no_gap():
+    ceiling = Aabb((-5, 1.001, -2), (5, 2, 2))
+    result = played("exact", [ceiling], 1, velocity=(0, 30, 0), gravity=-360)
+    assert result.frames[0].position.y < 0.46 and not result.faults
