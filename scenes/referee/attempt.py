@@ -167,11 +167,11 @@ class Attempt:
         hits = (
             hit for each in shapes for hit in self.world.cast_all(each, down, 1.0, 0.0, self.noise, held_at(self.dt))
         )
-        # A cast only grazes the rim of a slot that is just as wide as a round body, which can stick there.
-        rims = (found.separation for found in self.around(self.end, self.dt, self.touch) if found.separation.curved)
-        return any(hit.normal.dot(self.up) > PARALLEL or hit.solid.moves for hit in hits) or any(
-            rim.normal.dot(self.up) > -PARALLEL for rim in rims
-        )
+        if any(hit.normal.dot(self.up) > PARALLEL or hit.solid.moves for hit in hits):
+            return True
+        # It may have bounced off an edge beside it, or be stuck at the rim of a slot that is just as wide.
+        beside = (found.separation for found in self.around(self.end, self.dt, self.touch + self.free_length))
+        return any(found.normal.dot(self.up) > (-PARALLEL if found.curved else PARALLEL) for found in beside)
 
     def thin_body(self, position: Vec3) -> Shape:
         """The body less the inset, so that it fits wherever the real one is not at fault."""
