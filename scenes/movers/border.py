@@ -14,7 +14,7 @@ from .program import position_in
 _FEWEST_PIXELS = 4  # a scene whose body is smaller than this is not measured in pixels
 _PIXELS_A_UNIT = 40  # a common size for a sprite, at which lengths such as 0.1 and 0.25 are whole
 _CLOSE = 1e-6  # in pixels
-_FRECT_ROUNDING = 2.0**-21  # of a coordinate: a few steps of a float32
+_SINGLE_ROUNDING = 2.0**-21  # of a coordinate: a few steps of a float32, which an FRect and most engines count in
 
 
 class Pixels(NamedTuple):
@@ -57,7 +57,7 @@ class FlatStep:
             moved = _flush(box, moved, [x, y, *rect[2:]], in_plane, scale)
         moved = moved.with_axis(2, _free_way(box.moved(moved), boxes, 2, wanted.z, close))
 
-        single = _FRECT_ROUNDING * max(map(abs, (*rect, x, y))) * (self._pixels.rect == "frect")
+        single = _SINGLE_ROUNDING * max(map(abs, (*rect, x, y)))
         slack, grounded = max(self._pixels.rounding, single) / scale, False
         for axis in range(3):
             # What is lost to rounding is no reason to stop falling, unless a solid is too near for one more step.

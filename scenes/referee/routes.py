@@ -7,9 +7,10 @@ from functools import cached_property
 
 from hitbench.collision import Shape, Vec3
 from hitbench.collision.impact import Arc
-from hitbench.collision.response import Body, Leg
+from hitbench.collision.response import Leg
 from hitbench.collision.response.collide_and_slide import collide_and_slide
 from hitbench.collision.response.exact import exact
+from hitbench.collision.response.world import with_skin
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
@@ -17,6 +18,7 @@ from .attempt import Attempt
 from .maze import Maze
 
 _SMALL_STEPS = 12
+_SLIDES = 5
 
 Route = Sequence[Leg]
 
@@ -69,12 +71,16 @@ class Routes:
         return [collide_and_slide(body, world, dt).legs, exact(body, world, dt).legs, self._two_passes(), small]
 
     def _two_passes(self) -> Route:
-        """One for the input, and one for gravity."""
+        """One for the input, and one for gravity. Each slides what is left of it along whatever it meets next."""
         attempt, path = self._attempt, [self._attempt.start]
         across = attempt.level(attempt.wanted)
         for way in (across, attempt.wanted - across):
-            body = Body(attempt.body.at(path[-1]), path[-1], way / attempt.dt)
-            path += collide_and_slide(body, attempt.world, attempt.dt).path[1:]
+            for _ in range(_SLIDES):
+                hit = attempt.ahead(way, with_skin(attempt.body.at(path[-1]), attempt.noise))
+                path.append(path[-1] + way * (hit.time if hit else 1.0))
+                if not hit:
+                    break
+                way = (way - hit.normal * way.dot(hit.normal)) * (1 - hit.time)
         return _through(path, attempt.dt)
 
     def _doubles_back(self, route: Route) -> bool:

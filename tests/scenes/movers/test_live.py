@@ -4,6 +4,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from hitbench.collision import Aabb, Vec3
@@ -93,6 +94,16 @@ def test_the_rounding_of_an_frect_does_not_stop_a_fall(height):
         theirs = run("fall.toml", method.mover.reset(), 200)
     assert positions(theirs) == pytest.approx(positions(run("fall.toml", "push-axes", 200)), abs=0.02)
     assert theirs.frames[-1].position.y == pytest.approx(7) and not theirs.faults
+
+
+def test_code_that_counts_in_single_precision_falls_freely():
+    def move(rect, movement, solids):
+        rect.x, rect.y = (float(np.float32(at + by)) for at, by in zip(rect.topleft, movement, strict=True))
+
+    Path("fall.toml").write_text(
+        "gravity = [0, -480, 0]\n[body]\nshape = 'box'\nsize = [16, 16, 16]\nposition = [0, 8.125, 0]"
+    )
+    assert run("fall.toml", move, 90).frames[-1].velocity.y == pytest.approx(-480 * 1.5)
 
 
 def test_a_function_in_pygames_terms_may_be_given_itself():

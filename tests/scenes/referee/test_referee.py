@@ -1,4 +1,5 @@
 import itertools
+import math
 
 import pytest
 
@@ -156,3 +157,12 @@ def test_mirroring_scaling_and_shifting_change_no_verdict(signs, scale, shift):
             assert not fault or found.size == pytest.approx(fault.size * scale, rel=1e-3)
             kinds.add(fault and fault.kind)
     assert len(kinds) >= 7
+
+
+def test_a_gravity_pass_may_slide_back_down_a_ramp_and_on_along_the_floor():
+    _, normal, _ = axes = turned_axes((0, 0, 20))
+    sin, cos, touches_at, walk, fall = math.sin(math.radians(20)), math.cos(math.radians(20)), 0.2, 0.25, 0.6
+    ramp = Obb(Vec3(touches_at, 0, 0) - normal, (9, 0.5, 9), axes)
+    end = touches_at - (fall * sin - (walk - touches_at) * cos) * cos
+    assert verdict(BALL, [FLOOR, ramp], (walk, -fall, 0), (end, 0, 0)) is None
+    assert verdict(BALL, [FLOOR, ramp], (walk, -fall, 0), (end - 0.04, 0, 0))[0] == "gap"
