@@ -20,7 +20,8 @@ class _Patch(NamedTuple):
 def exposed_faces(attempt: Attempt, span: Aabb) -> list[Vec3]:
     """`span` bounds the places of the body's center. A face hidden behind another box is no surface at all."""
     half, noise = attempt.body.shape.bounds.half, attempt.noise
-    covered = span.swept(Aabb.of(-half, half)).grown(attempt.allow.skin)
+    skin = attempt.touch if attempt.allow.skin else 0.0  # a body that rests at just its skin still feels an edge there
+    covered = span.swept(Aabb.of(-half, half)).grown(skin)
     nearby = attempt.world.near(covered.grown(attempt.tolerance))
     boxes = [solid.shape for solid in nearby if isinstance(solid.shape, Aabb) and not solid.moves]
 

@@ -166,3 +166,9 @@ def test_a_gravity_pass_may_slide_back_down_a_ramp_and_on_along_the_floor():
     end = touches_at - (fall * sin - (walk - touches_at) * cos) * cos
     assert verdict(BALL, [FLOOR, ramp], (walk, -fall, 0), (end, 0, 0)) is None
     assert verdict(BALL, [FLOOR, ramp], (walk, -fall, 0), (end - 0.04, 0, 0))[0] == "gap"
+
+
+def test_an_edge_at_just_the_skins_distance_may_stop_a_body():
+    beside = Aabb((0.51, -9, -9), (9, 9, -0.52))
+    assert verdict(BOX, [beside], (1, 0, -1), (0, 0, 0), "skin=0.02") is None
+    assert verdict(BOX, [beside.moved(Vec3(0, 0, -0.1))], (1, 0, 0), (0, 0, 0), "skin=0.02") == ("stick", 1)

@@ -11,7 +11,8 @@ STILL = Vec3(0.0, 0.0, 0.0)
 def first_hit(shape, world, velocity, time):
     reach = shape.bounds.joined(shape.bounds.moved(velocity * time))
     hits = (sweep(shape, solid.shape, velocity, dt=time) for solid in world.near(reach))
-    return min(filter(None, hits), key=lambda hit: hit.time, default=None)
+    # Rounding can leave the body a hair inside a solid, and a sweep then hits at once, even on the way out.
+    return min((hit for hit in hits if hit and hit.normal.dot(velocity) < 0), key=lambda hit: hit.time, default=None)
 
 
 def clip(velocity, planes):
