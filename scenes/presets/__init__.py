@@ -14,6 +14,15 @@ from ..formats.files import decode, naming, read_bytes
 from ..model.errors import InputError
 from ..simulation.preset import Preset
 
+TOPICS = {
+    1: "Do two shapes meet?",
+    2: "What to do after a hit",
+    3: "Casts and sweeps",
+    4: "Platformer controllers",
+    5: "Many bodies at once",
+}
+"""In teaching order, by the hundreds of a preset's `order`."""
+
 _USERS_FILES: set[str] = set()
 
 
@@ -22,6 +31,10 @@ def built_in() -> dict[str, Preset[Any]]:
     names = [each.name for each in pkgutil.iter_modules(__path__) if not (each.ispkg or each.name.startswith("_"))]
     presets = [_preset_in(importlib.import_module(f"{__name__}.{name}")) for name in names]
     return {preset.name: preset for preset in sorted(presets, key=lambda preset: preset.order)}
+
+
+def topic_of(preset: Preset[Any]) -> str:
+    return TOPICS.get(preset.order // 100, "Your own")
 
 
 def load_preset_file(path: Path) -> Preset[Any]:

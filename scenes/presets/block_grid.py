@@ -39,7 +39,7 @@ class _Notes(NamedTuple):
 
 class BlockGrid(BodyPreset):
     name = "block-grid"
-    order = 100
+    order = 330
     summary = "The log's sphere and blocks: a drop onto a face, then a throw at an edge and at a corner."
     hint = "Space launches the sphere at the set speed and direction. With swept-faces, it sinks into the edge."
     speed, direction = 24.0, 86.0

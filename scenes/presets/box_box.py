@@ -13,7 +13,7 @@ STAGE = Aabb((-7, -4, -1), (7, 4, 1))
 
 class BoxBox(PairPreset[Aabb]):
     name = "box-box"
-    order = 30
+    order = 110
     summary = "Two axis-aligned boxes: the interval on each axis, and the inequality that fails."
     hint = "Steer A with the arrows, Q and E, or drag either box. One failed inequality is enough to part them."
     speed, direction = 2.0, 15.0

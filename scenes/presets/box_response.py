@@ -30,7 +30,7 @@ MOST_GAPS = 6
 
 class BoxResponse(BodyPreset):
     name = "box-response"
-    order = 40
+    order = 210
     summary = "A box against walls thick and thin: gaps, sticking, flinging and tunneling."
     hint = "Press = a few times: the gap grows, until the box goes through. X turns it, M tries the next method."
     method = "stop"

@@ -39,7 +39,7 @@ SIGNS = {
 
 class Character(BodyPreset):
     name = "character"
-    order = 150
+    order = 440
     summary = "A capsule climbs steps, keeps to a slope, rides a platform and jumps up through another."
     hint = "Arrows walk and Space jumps. Press C to see plain exact on the same course."
     method = "character"

@@ -14,7 +14,7 @@ LENGTH, THICKNESS = 10.0, 0.6
 
 class Crease(BodyPreset):
     name = "crease"
-    order = 130
+    order = 240
     summary = "Two walls that meet at an angle: pushing out of one pushes into the other."
     hint = "Press = and the ball is squeezed deeper into a wall. Press M until the method is exact, and it holds."
     method = "sphere-overlap"

@@ -40,7 +40,7 @@ class _Hop(NamedTuple):
 
 class Jump(BodyPreset):
     name = "jump"
-    order = 50
+    order = 410
     summary = "A small platformer: the stepped jump beside the true parabola."
     hint = "Arrows run and Space jumps. Lower the fps in the panel: the same jump gets lower."
     method = "push-axes"

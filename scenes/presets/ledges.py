@@ -38,7 +38,7 @@ class _Twin(NamedTuple):
 
 class Ledges(BodyPreset):
     name = "ledges"
-    order = 160
+    order = 430
     summary = "A flickering grounded flag, a jump into a ceiling and coyote time, above a method that gets them right."
     hint = "Arrows walk and Space jumps, for both. The bars are the grounded flag on each frame."
     method = "naive-platformer"

@@ -20,7 +20,7 @@ MOVERS = [
 
 class MovingPlatform(BodyPreset):
     name = "moving-platform"
-    order = 140
+    order = 250
     summary = "A piston and a lift. A method that only knows the body's own motion blames the wrong axis."
     hint = "The piston pops the box onto its top. Press M until the method is swept-box or exact, and it is pushed."
     method = "push-axes"

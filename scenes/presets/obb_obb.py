@@ -37,7 +37,7 @@ class _Axis(NamedTuple):
 
 class ObbObb(PairPreset[Obb]):
     name = "obb-obb"
-    order = 10
+    order = 130
     summary = "Two turned boxes: all 15 axes, and the one that separates them."
     hint = "Steer with the arrows or drag either box; turn them in the panel. Here only two crossed edges part them."
     speed, direction = 0.5, -90.0

@@ -13,7 +13,7 @@ TILE, TILES = 2.0, 4
 
 class Seams(BodyPreset):
     name = "seams"
-    order = 110
+    order = 220
     summary = "A box catches on the joints of a flat, tiled floor."
     hint = "It is stuck while a step is shorter than gravity's dip. Press = and it only stumbles; M cures it."
     method = "push-shortest"

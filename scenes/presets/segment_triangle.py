@@ -47,7 +47,7 @@ class _Notes(NamedTuple):
 
 class SegmentTriangle(BodyPreset):
     name = "segment-triangle"
-    order = 60
+    order = 320
     summary = "A point on triangle terrain, beside a sphere that tests only overlap and falls through."
     hint = "Arrows walk and Space jumps. Lower drop in the panel until the sphere lands too."
     method = "segment"

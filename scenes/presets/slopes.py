@@ -21,7 +21,7 @@ def _ramp(angle: float) -> Obb:
 
 class Slopes(BodyPreset):
     name = "slopes"
-    order = 120
+    order = 230
     summary = "A ramp that box methods take for a wall, and that exact climbs and stands on."
     hint = "Press M until the method is exact, and it climbs. Then let go on the ramp, and lower max_slope."
     method = "push-axes"

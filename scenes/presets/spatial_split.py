@@ -5,7 +5,7 @@ from .swarm.preset import SwarmPreset
 
 class SpatialSplit(SwarmPreset):
     name = "spatial-split"
-    order = 20
+    order = 510
     summary = "1,000 points in a fixed array of cells: four times the cells, a quarter of the tests."
     hint = "Change cells in the panel. Switch neighbors off, and the pairs missed across borders turn red."
     cells = 64

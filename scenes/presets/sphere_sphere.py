@@ -22,7 +22,7 @@ EDGE = 6.5
 
 class SphereSphere(BodyPreset):
     name = "sphere-sphere"
-    order = 70
+    order = 120
     summary = "Distance against summed radii. Two fast spheres pass through each other unless swept."
     hint = "Press - to slow them until they collide, or M until the method is exact."
     method = "sphere-overlap"

@@ -44,7 +44,7 @@ class _Race(NamedTuple):
 
 class SubPixel(BodyPreset):
     name = "sub-pixel"
-    order = 170
+    order = 420
     summary = "Whole pixels: cut the fraction off and left is faster than right. Carry it, and both are right."
     hint = "Press - until the top box no longer moves at all, while the others still do."
     method = "truncate"

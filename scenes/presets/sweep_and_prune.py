@@ -5,7 +5,7 @@ from .swarm.preset import SwarmPreset
 
 class SweepAndPrunePreset(SwarmPreset):
     name = "sweep-and-prune"
-    order = 90
+    order = 520
     summary = "A line crosses the sorted boxes, and tests only those that it cuts at the same time."
     hint = "A box is active from its left edge to its right. Pause with P and step with O; M switches the method."
     search, count, cells = "sweep-and-prune", 120, 64

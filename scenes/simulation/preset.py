@@ -59,7 +59,7 @@ class Preset(ABC, Generic[State]):
     hint = ""
     """One line on what to try."""
     order = 1000
-    """Its place in the list."""
+    """Its place in the list. The hundreds say under which of the `presets.TOPICS` it stands."""
 
     speed, direction, heading, fps = 6.0, 0.0, 0.0, 60.0
     parameters: Sequence[Parameter] = ()

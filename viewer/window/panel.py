@@ -10,6 +10,7 @@ from hitbench.scenes import BodyPreset
 from hitbench.scenes.movers.registry import admitted
 from hitbench.scenes.palette import FAULT, GOOD, MUTED
 from hitbench.scenes.playback.moment import Moment
+from hitbench.scenes.presets import topic_of
 from hitbench.scenes.simulation.body_preset import BodyState
 
 from ..render.camera import Rect
@@ -74,6 +75,8 @@ class Panel:
         imgui.set_next_item_width(-1)
         if imgui.begin_combo("##preset", theme.plain(current.name), imgui.ComboFlags_.height_largest):
             for number, preset in enumerate(bench.presets):
+                if number == 0 or topic_of(preset) != topic_of(bench.presets[number - 1]):
+                    imgui.separator_text(topic_of(preset))
                 if imgui.selectable(f"{theme.plain(preset.name)}##{number}", preset is current)[0]:
                     bench.open(preset)
                 theme.tip(preset.summary)

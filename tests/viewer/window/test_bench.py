@@ -100,4 +100,4 @@ def test_from_a_scene_that_is_not_listed_the_next_preset_follows_the_one_before(
     bench.open(open_script(ROOT / "examples/scenes/thin-wall.toml").at(0).preset)
     wait(bench, 3)
     bench.next_preset(1)
-    assert bench.now.preset.name == "jump"
+    assert bench.now.preset.name == "seams"

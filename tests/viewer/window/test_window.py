@@ -225,14 +225,14 @@ def test_a_levels_layers_its_referee_and_every_button_are_in_reach(window):
 
 
 def test_no_key_crashes_the_window_at_any_size(window):
-    bench, rng = window("view", "obb-obb"), random.Random(4)
+    bench, rng = window("view", "box-box"), random.Random(4)
     names = [*"qezxmcporth7", "Left", "Right", "Up", "Down", "space", "minus", "equal", "KP_Add", "Next", "period"]
     names += ["Home", "Tab", "F5", "F12", "semicolon"]
     for number, name in enumerate(built_in()):
         bench.titled(f"hitbench - {name} - ")
         bench.x("windowsize", bench.id, *[(1280, 720), (500, 340), (700, 880)][number % 3])
         bench.keys(*rng.sample(names, 14), "bracketright")
-    bench.titled("hitbench - obb-obb - ")
+    bench.titled("hitbench - box-box - ")
     bench.keys("p", *["comma"] * 30, "n", "o", "r")  # these may go back into an earlier preset
     bench.keys("p", "h", "h", "o")
     bench.titled("hitbench - ")
