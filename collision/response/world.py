@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -101,6 +101,20 @@ class World:
     def as_met_by(self, body: Body) -> World:
         """Without the one-way solids that the body does not come down on in this frame."""
         return self._with(self._moving, self._dt, body)
+
+    def with_moved(self, solids: Mapping[int, Solid]) -> World:
+        """With other solids in the places of some numbers. The rest are not indexed again."""
+        return self._with({**self._moving, **solids}, self._dt, self._visitor)
+
+    @property
+    def first(self) -> Sequence[Solid]:
+        """The solids as they were given: one object for all the frames of a world."""
+        return self._first
+
+    @property
+    def moving(self) -> Mapping[int, Solid]:
+        """By number, those that may have left that place, as they are when this frame begins."""
+        return self._moving
 
     @property
     def count(self) -> int:
