@@ -19,69 +19,27 @@ class Kind(NamedTuple):
     color: Color
     """The two stand for it where several kinds are shown together."""
     happened: str
-    cause: str = ""
-    cure: str = "exact, nor among upright boxes with swept-box"
+    """What was measured, and never a guess at why."""
 
 
-_OR_BY_AXIS = "exact, nor among upright boxes with swept-box or push-axes"
 _OF_MOVERS = {
-    "fling": Kind(
-        "F", ACCENT, "The body was thrown {} farther than it could have moved.",
-        "It was backed out along an axis that did not cause the overlap.",
-    ),
-    "sink": Kind(
-        "S", BODY, "The body ended {} deep in a solid.",
-        "An overlap was never corrected, or one push undid another, or solids left no room.", "exact",
-    ),
-    "tunnel": Kind(
-        "T", FAULT, "The body passed through a solid in one move of {}.",
-        "Only the end of the move was tested, and it was already past the solid.",
-    ),
-    "gap": Kind(
-        "G", OTHER, "The body stopped {} short of the solid ahead.",
-        "A blocked step was refused whole, instead of being taken as far as it fits.", _OR_BY_AXIS,
-    ),
-    "snag": Kind(
-        "N", GOOD, "The body lost {} of its move on a seam.",
-        "It was pushed back from a face that is hidden between two solids.", _OR_BY_AXIS,
-    ),
-    "stick": Kind(
-        "K", WANTED, "The body lost {} of its move, with nothing in the way.",
-        "The motion along a surface was dropped together with the motion into it.", _OR_BY_AXIS,
-    ),
-    "drift": Kind(
-        "D", MUTED, "With nothing near, the body ended {} from where it wanted to.",
-        "Positions were rounded, or the step was not velocity times time.",
-    ),
-    "jitter": Kind(
-        "J", (0.4, 0.9, 0.95, 1.0), "The body shook by {} from frame to frame under steady input.",
-        "It was pushed clear of a surface, lost touch with it, and fell back.",
-    ),
-    "creep": Kind(
-        "R", (0.75, 0.85, 0.35, 1.0), "With no input, the body slid {} on ground that it should stand on.",
-        "Gravity was slid along the ground, instead of being stopped by it.", "exact or character",
-    ),
-    "hover": Kind(
-        "V", (0.55, 0.7, 1.0, 1.0), "With nothing under it, the body fell {} less than gravity asks.",
-        "A grounded flag was never cleared, or touching a wall stopped the fall.",
-    ),
+    "fling": Kind("F", ACCENT, "The body was thrown {} farther than it could have moved."),
+    "sink": Kind("S", BODY, "The body ended {} deep in a solid."),
+    "tunnel": Kind("T", FAULT, "The body passed through a solid in one move of {}."),
+    "gap": Kind("G", OTHER, "The body stopped {} short of the solid ahead."),
+    "snag": Kind("N", GOOD, "The body lost {} of its move on a seam."),
+    "stick": Kind("K", WANTED, "The body lost {} of its move, with nothing in the way."),
+    "drift": Kind("D", MUTED, "With nothing near, the body ended {} from where it wanted to."),
+    "jitter": Kind("J", (0.4, 0.9, 0.95, 1.0), "The body shook by {} from frame to frame under steady input."),
+    "creep": Kind("R", (0.75, 0.85, 0.35, 1.0), "With no input, the body slid {} on ground that it should stand on."),
+    "hover": Kind("V", (0.55, 0.7, 1.0, 1.0), "With nothing under it, the body fell {} less than gravity asks."),
     "windup": Kind(
-        "W", (0.85, 0.6, 0.45, 1.0), "The body kept a speed of {} into a floor or ceiling that had stopped it.",
-        "The position was corrected, and the velocity was not.",
+        "W", (0.85, 0.6, 0.45, 1.0), "The body kept a speed of {} into a floor or ceiling that had stopped it."
     ),
-    "hop": Kind(
-        "P", (0.3, 0.75, 0.7, 1.0), "The body left ground that it should keep to, and ended {} above it.",
-        "Nothing set it down after it had moved across.", "character",
-    ),
-    "hang": Kind(
-        "H", TEXT, "The code gave no answer in time.",
-        "A loop that pushes the body out, or feels its way forward, never ends.",
-    ),
-    "crash": Kind(
-        "C", (1.0, 0.55, 0.8, 1.0), "The code raised an error, or gave no finite position.",
-        "A division by a speed of zero, or an index outside the map.",
-    ),
-}  # fmt: skip
+    "hop": Kind("P", (0.3, 0.75, 0.7, 1.0), "The body left ground that it should keep to, and ended {} above it."),
+    "hang": Kind("H", TEXT, "The code timed out."),
+    "crash": Kind("C", (1.0, 0.55, 0.8, 1.0), "The code gave no position."),
+}
 LEAKS = {
     "hole": Kind("O", FAULT, "The body can leave the level here."),
     "crack": Kind("X", FAULT, "Two triangles are {} apart here. A point or a ray slips through."),
@@ -107,8 +65,14 @@ class Fault(NamedTuple):
         return self.kind in ("hang", "crash")
 
     @property
+    def cause(self) -> str:
+        """The error of a crash or a hang. The referee cannot see why any other fault came about."""
+        return _parted(self.detail)[1] if self.is_failure else ""
+
+    @property
     def traceback(self) -> str:
-        return self.detail if self.is_failure else ""
+        """What came before that error."""
+        return _parted(self.detail)[0] if self.is_failure else ""
 
     @property
     def label(self) -> str:
@@ -116,23 +80,26 @@ class Fault(NamedTuple):
 
     @property
     def happened(self) -> str:
-        if self.detail and not self.is_failure:
-            return self.detail
-        return KIND_OF[self.kind].happened.format(measure(self.size))
-
-    @property
-    def cause(self) -> str:
-        """Empty for a fault that is not the usual one of its kind."""
-        return "" if self.detail and not self.is_failure else KIND_OF[self.kind].cause
-
-    @property
-    def explained(self) -> str:
-        return f"{self.happened} Usual cause: {self.cause[0].lower()}{self.cause[1:]}" if self.cause else self.happened
+        told = self.cause if self.is_failure else self.detail
+        return told or KIND_OF[self.kind].happened.format(measure(self.size))
 
     @property
     def sentence(self) -> str:
-        """What happened, its size, the usual cause, and the methods that do not have it."""
-        return f"{self.explained} Not with {KIND_OF[self.kind].cure}." if self.cause else self.happened
+        """Another name for `happened`, as is `explained`."""
+        return self.happened
+
+    @property
+    def explained(self) -> str:
+        return self.happened
+
+
+def _parted(detail: str) -> tuple[str, str]:
+    """A traceback ends with its error, which may take several lines. Any other detail ends with one."""
+    lines = detail.strip().splitlines()
+    frames = [number for number, line in enumerate(lines) if line.startswith('  File "')]
+    after = (number for number in range(frames[-1], len(lines)) if lines[number][:1].strip()) if frames else iter(())
+    error = next(after, len(lines) - 1)
+    return "\n".join(lines[:error]), "\n".join(lines[error:])
 
 
 def measure(size: float) -> str:

@@ -12,6 +12,7 @@ from hitbench.collision.response import METHODS, World
 from hitbench.collision.vec import ZERO
 
 from ..formats.scene_file import SceneFile
+from ..model.blame import Blame
 from ..model.rects import FPS
 from ..model.scene import Scene
 from ..movers.mover import Mover
@@ -69,6 +70,8 @@ class Finding:
     """What its example was judged with."""
     excuse: Allow = NOTHING
     """A trait that explains all of it, and has not been declared."""
+    blame: Blame | None = None
+    """The guilty line of its example, if that is in Python."""
 
     @property
     def kind(self) -> str:

@@ -1,7 +1,7 @@
 """Draws a body's move so that a fault explains itself to someone who has read nothing."""
 
 from hitbench.collision import Aabb, Shape, Vec3
-from hitbench.collision.response import Body
+from hitbench.collision.response import METHODS, Body
 from hitbench.collision.response.exact import exact
 from hitbench.collision.vec import AXES, ZERO
 
@@ -22,8 +22,9 @@ def draw_moving_body(drawing: Drawing, motion: Motion, dt: float) -> None:
     draw_body(drawing, motion, dt, BODY)
     drawing.followed = motion.move.position
     if motion.marks:
-        fault = motion.marks[-1].fault
-        drawing.verdict = f"{fault.happened} {fault.cause}".strip(), FAULT
+        fault, exhibit = motion.marks[-1].fault, METHODS.get(motion.mover.name)
+        why = f" {exhibit.name} {exhibit.does}." if exhibit and fault.kind in exhibit.shows else ""
+        drawing.verdict = fault.happened + why, FAULT
 
 
 def draw_body(drawing: Drawing, motion: Motion, dt: float, color: Color) -> None:

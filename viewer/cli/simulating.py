@@ -62,7 +62,7 @@ def run(
                 encoded.append(as_json(_frame(last)))
             tally |= tallied(tally, number, last.faults)
             for fault in last.faults:
-                onsets.setdefault(fault.kind, f"first on frame {number}: {fault.sentence}\n{fault.traceback}".strip())
+                onsets.setdefault(fault.kind, f"first on frame {number}: {fault.happened}\n{fault.traceback}".strip())
         if json:
             answer(f'{{"frames": [{", ".join(encoded)}], {as_json(totals(tally))[1:]}')
             return

@@ -52,7 +52,7 @@ def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: P
         headline = f"from {round(finding.from_speed, 3):g} {unit} a frame, in {places}"
         if finding.excuse == NOTHING:
             diagram = diagram_of(example, first.fit.is_3d)
-            texts = [fault.explained, f"Found in: {where}."]
+            texts = [fault.happened, f"Found in: {where}."]
             sections.append(Section(kind, headline, texts, commands, fault.traceback, diagram))
         faults[kind] = {
             "count": finding.count, "episodes": len(finding.where), "from_speed": finding.from_speed,
@@ -143,7 +143,7 @@ def of_trace(moves: Iterable[Logged], trace: Path, allow: Allow, out: Path) -> R
         spans = [str(first) if first == last else f"{first} to {last}" for first, last in episodes[kind]]
         watch = ["hitbench", "view", str(trace), "--frame", str(frame), *["--allow", str(allow)] * bool(str(allow))]
         texts = [
-            f"That is line {line}, the worst. {sighting.fault.explained}",
+            f"That is line {line}, the worst. {sighting.fault.happened}",
             f"Lines: {', '.join(spans[:12])}{f' and {len(spans) - 12:,} more' * (len(spans) > 12)}.",
         ]
         commands = [("Watch it", command_line(watch))] * (str(trace) != "-")

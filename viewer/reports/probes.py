@@ -121,7 +121,7 @@ class _Publisher:
         shown = len(self._sections) < _MOST_PICTURES
         image = self.picture(lambda: options.open(str(path)).at(case.frame), (960, 540)) if shown else None
         command = command_line(["hitbench", "view", str(path), *options.arguments(Path()), "--frame", str(case.frame)])
-        texts = [f"{story} {finding.example.fault.sentence}" if story else case.fault.sentence]
+        texts = [finding.example.fault.happened, story] if story else [case.fault.happened]
         section = Section(finding.kind, headline, texts, [("Open it", command)], case.fault.traceback, picture=image)
         self._sections.append(section)
         return str(path)

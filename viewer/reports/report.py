@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
+from hitbench.scenes.model.blame import Blame
 from hitbench.scenes.referee.faults import KIND_OF
 from hitbench.scenes.search.probing.probe import Probe
 
@@ -22,14 +23,19 @@ class Section(NamedTuple):
     kind: str
     headline: str
     texts: Sequence[str]
+    """The first says what happened."""
     commands: Sequence[tuple[str, str]]
     """Things to copy, each with its purpose."""
     detail: str = ""
     diagram: Diagram | None = None
     picture: Image.Image | None = None
+    blame: Blame | None = None
+    caption: str = "The smallest scene found that shows it"
+    """Of the picture."""
 
     def __str__(self) -> str:
-        lines = [self.diagram.story if self.diagram else "", *self.texts, self.detail]
+        blamed = f"{self.blame.told}:\n    {self.blame.source.strip()}" if self.blame else ""
+        lines = [*self.texts[:1], blamed, self.diagram.story if self.diagram else "", *self.texts[1:], self.detail]
         lines += [f"{purpose}: {text}" for purpose, text in self.commands if "\n" not in text]
         return "\n".join([f"{self.kind}: {self.headline}", *(textwrap.indent(line, "  ") for line in lines if line)])
 

@@ -139,9 +139,7 @@ class Panel:
         imgui.separator_text("Referee")
         theme.wrapped(tally or "No faults so far.", FAULT if tally else GOOD)
         if marks := moment.preset.marks_shown(moment.state) if isinstance(moment.preset, BodyPreset) else motion.marks:
-            theme.wrapped(marks[-1].fault.sentence)
-            if detail := marks[-1].fault.traceback:
-                theme.wrapped(detail, MUTED)
+            theme.wrapped(marks[-1].fault.traceback, MUTED)
         position = ", ".join(f"{part:z.3f}" for part in moment.frame.position)
         theme.wrapped(
             f"at ({position})\ncontacts: {len(motion.move.contacts)}{', grounded' * motion.move.grounded}", MUTED

@@ -12,7 +12,7 @@ _DEEPEST = 30
 
 
 class Overdue(BaseException):
-    """Not an Exception, so that `except Exception` in the user's loop does not swallow it."""
+    """Not an Exception, so that `except Exception` in the user's loop does not swallow it. It says for how long."""
 
 
 @contextmanager
@@ -23,9 +23,9 @@ def time_limit(wait: float, work: float = 0.0) -> Iterator[None]:
         return
     rung: list[Overdue] = []
 
-    def ring(*_: object) -> None:
+    def ring(alarm: int, _: object) -> None:
         if not rung:
-            rung.append(Overdue())
+            rung.append(Overdue(f"{wait if alarm == signal.SIGALRM else work:.2g} s"))
             raise rung[0]
 
     signal.signal(signal.SIGALRM, ring)
@@ -51,5 +51,6 @@ def users_traceback(error: BaseException) -> str:
     ]
     report.stack[:] = theirs[-_DEEPEST:]
     if isinstance(error, Overdue):
-        return f"It was still running here (most recent call last):\n{''.join(report.stack.format())}".rstrip()
+        place = "".join(f" at {Path(frame.filename).name}:{frame.lineno}" for frame in theirs[-1:])
+        return f"Traceback (most recent call last):\n{''.join(report.stack.format())}Timed out after {error}{place}."
     return "".join(report.format()).rstrip()[-10_000:]
