@@ -109,9 +109,9 @@ def grown(rect: Rect, margin: float) -> Rect:
     return x - margin, y - margin, w + 2 * margin, h + 2 * margin
 
 
-def is_place(x: float, y: float) -> bool:
+def is_place(x: float, y: float, z: float = 0.0) -> bool:
     """Finite, and near enough for the referee to measure how far it was flung."""
-    return abs(x) < _FARTHEST and abs(y) < _FARTHEST
+    return abs(x) < _FARTHEST and abs(y) < _FARTHEST and abs(z) < _FARTHEST
 
 
 def tidy(numbers: Sequence[float]) -> list[float]:

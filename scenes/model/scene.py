@@ -11,11 +11,15 @@ from hitbench.collision import Aabb, Capsule, Shape, Sphere, Vec3
 from hitbench.collision.response import Body, Solid, World
 from hitbench.collision.vec import ZERO, as_vec
 
+from .drawing import Scenery
+
 
 class ManySolids(Sequence[Solid]):
     """Too many to go through one by one, so they bring their own bounds and their own index."""
 
     bounds: Aabb
+    scenery: Scenery
+    """The boxes and then the triangles, with which the sequence begins."""
 
     @abstractmethod
     def world(self, broadphase: str) -> World: ...

@@ -119,7 +119,11 @@ def _is_json_lines(path: Path) -> bool:
         return False
     with naming(path):
         first = first_line(read_bytes(path, START))
-    return first.startswith("{") and ('"hitbench"' in first[:40] or ('"rect"' in first and is_trace(first)))
+    return first.startswith("{") and ('"hitbench"' in first[:40] or _is_surely_a_trace(first))
+
+
+def _is_surely_a_trace(first: str) -> bool:
+    return is_trace(first) and ('"rect"' in first or '"format"' in first[:200])
 
 
 def _level(path: Path, settings: Mapping[str, Any]) -> Preset[Any]:

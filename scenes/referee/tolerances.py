@@ -44,6 +44,9 @@ WEDGED = 12
 REMEMBERED = 128
 """Frames that the rules look back over: two seconds, in which a tenth of a pixel a frame adds up to be seen."""
 
+SAME_INPUT = 1e-3
+"""Of a move. In a trace, velocities that differ by less are the same input, logged with few digits."""
+
 SHORTEST_STREAK = 4
 """Frames. Anything shorter may be one landing, or one push out of a solid."""
 

@@ -127,13 +127,12 @@ def judge(trace: _Trace, allow: Allow = None, out: Out = OUT, json: Json = False
     """Judge the moves that a running game has logged, in any language."""
     from hitbench.scenes import referee
     from hitbench.scenes.formats.files import naming
-    from hitbench.scenes.formats.trace import read_trace
 
-    from ..reports.checks import of_trace
+    from ..reports.traces import of_trace
 
     allowed = referee.Allow.parse(allow or [])
     with answering() as answer:
         with naming(trace):
-            report = of_trace(read_trace(trace, warn), trace, allowed, out)
+            report = of_trace(trace, allowed, out, warn)
         answer(report.published(json))
     raise typer.Exit(1 if report.sections else 0)

@@ -1,11 +1,11 @@
-"""A trace on the bench: frame N shows its Nth move."""
+"""Opens a trace, and plays one in format 1."""
 
 from __future__ import annotations
 
 import json
 import re
 import statistics
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -17,39 +17,42 @@ from hitbench.collision.response import World
 from hitbench.collision.vec import ZERO
 
 from ...formats.files import HEAD, decode, numbered_lines, read_bytes
-from ...formats.trace import Logged, moves_in
+from ...formats.frame_trace import frames_in
+from ...formats.trace import Logged, moves_in, with_header
 from ...model.drawing import Drawing, View
 from ...model.errors import InputError
 from ...model.limits import MOST_FRAMES, check_count
 from ...model.rects import Pair, Rect, RectMove, grown, overlap, span, tidy
-from ...model.settings import Parameter, Settings
+from ...model.settings import Settings
 from ...referee import Allow
 from ...referee.history.streaks import History
 from ...referee.rect_moves import Outcome
 from ...referee.trace_judge import TraceJudge
 from ...simulation.body_drawing import draw_motion
 from ...simulation.motion import Mark, Motion
-from ...simulation.preset import Controls, Frame, Preset
-
-_WIDEST_VIEW = 30  # in body sizes. A trace that goes farther is shown a page at a time
-_TRAIL = 40
-_REST = 1.5  # seconds for which a fault stays marked, and the last move stays in sight
+from ...simulation.preset import Controls, Frame
+from .frame_trace import FramesPreset
+from .logged import REST, TRAIL, WIDEST_VIEW, LoggedPreset
 
 
 def is_trace(first_line: str) -> bool:
     """By its keys, so that a line that is wrong or cut short still gets a trace's error message."""
     if re.search(r'"hitbench"\s*:\s*"recording"', first_line) or not first_line.lstrip("\ufeff \t").startswith("{"):
         return False
-    return bool(re.search(r'"(rect|move|solids)"\s*:|^\W*"format"\s*:\s*\d+\s*}', first_line, re.IGNORECASE))
+    keys = r'"(rect|move|solids|world)"\s*:|^\W*"format"\s*:\s*\d+\s*}|"format"\s*:\s*2\b'
+    return bool(re.search(keys, first_line, re.IGNORECASE))
 
 
-def open_trace(path: Path, text: str | None = None) -> TracePreset:
+def open_trace(path: Path, text: str | None = None) -> LoggedPreset[Any]:
     """`text` is the file's, where that has been read already."""
     text = decode(read_bytes(path), HEAD) if text is None else text
-    if min(text.count('"move"'), text.count("\n") + 1) > MOST_FRAMES:
+    header, lines = with_header(numbered_lines(text))
+    if min(text.count('"dt"' if header else '"move"'), text.count("\n") + 1) > MOST_FRAMES:
         raise InputError(f"it has more than the limit of {MOST_FRAMES:,} moves. `hitbench judge` has no limit")
     warnings: list[str] = []
-    moves = list(_sharing_solids(moves_in(numbered_lines(text), warnings.append)))
+    if header:
+        return FramesPreset(path, header, list(frames_in(lines, warnings.append)), "; ".join(warnings))
+    moves = list(_sharing_solids(moves_in(lines, warnings.append)))
     return TracePreset(path, moves, "; ".join(warnings))
 
 
@@ -74,12 +77,9 @@ class _State(NamedTuple):
     history: History = ()
 
 
-class TracePreset(Preset[_State]):
-    hint = "Press N for the next fault, P to pause, and , or . to go back and forward."
-
+class TracePreset(LoggedPreset[_State]):
     def __init__(self, path: Path, moves: list[Logged], warning: str) -> None:
-        self.name, self.source = path.name, {"trace": str(path)}
-        self.length, self.warning = len(moves), warning
+        super().__init__(path, len(moves), warning)
         self._moves = moves
         self._judge = lru_cache(maxsize=4)(lambda allow: TraceJudge(Allow.parse([allow])))
         sample = moves[:: 1 + len(moves) // 2000]
@@ -87,7 +87,7 @@ class TracePreset(Preset[_State]):
         x, y, w, h = grown(span([rect for move in sample for rect in _places(move)]), 2 * size)
         usual_move = statistics.median(move.asked.speed for move in sample)
         self.speed = min(usual_move * self.fps, LARGEST_COORDINATE)  # only for the caption
-        widest = max(_WIDEST_VIEW * size, 4 * usual_move)
+        widest = max(WIDEST_VIEW * size, 4 * usual_move)
         self._middle: Pair = (x + w / 2, y + h / 2)
         self._page: Pair = (min(w, widest), min(h, widest * 9 / 16))
         self._is_paged = self._page != (w, h)
@@ -103,7 +103,7 @@ class TracePreset(Preset[_State]):
         return _State(frame, outcome, (frame, outcome) if outcome.fault else state.marked, history)
 
     def is_lost(self, state: _State) -> bool:
-        return state.frame > self.length + _REST * self.fps
+        return state.frame > self.length + REST * self.fps
 
     def report(self, state: _State, settings: Settings) -> Frame:
         asked, outcome = self._logged(state.frame).asked, state.outcome
@@ -125,11 +125,11 @@ class TracePreset(Preset[_State]):
         area = grown((x, y, 0.0, 0.0), 1.5 * max(self._page))
         shown = asked._replace(solids=[solid for solid in asked.solids if overlap(area, solid)]).shifted(-x, -y)
         scene, offset = shown.scene(settings.fps, deep=False), Vec3(-x, y, 0.0)
-        frames = range(max(0, min(state.frame, self.length) - _TRAIL), min(state.frame, self.length) + 1)
+        frames = range(max(0, min(state.frame, self.length) - TRAIL), min(state.frame, self.length) + 1)
         trail = tuple(self._logged(frame).asked.center_at(self._corner(frame)) + offset for frame in frames)
 
         marks: tuple[Mark, ...] = ()
-        if state.marked and min(state.frame, self.length) - state.marked[0] < _REST * settings.fps:
+        if state.marked and min(state.frame, self.length) - state.marked[0] < REST * settings.fps:
             marks = (self._mark(*state.marked, settings, (-x, -y)),)
         before = scene.body(scene.position, scene.velocity) if state.outcome else None
         motion = replace(Motion.begin(scene, "none").placed(trail[-1]), before=before, marks=marks, trail=trail)
@@ -137,20 +137,6 @@ class TracePreset(Preset[_State]):
         drawing.heading(f"Line {line}")
         for name, numbers in (("rect", asked.rect), ("move", asked.move), ("to", self._corner(max(1, state.frame)))):
             drawing.row(name, json.dumps(tidy([round(number, 2) for number in numbers])))
-
-    def shared_parameters(self) -> list[Parameter]:
-        allow = Parameter("allow", "", "such as skin=0.01,gap: what the referee lets pass", restarts=True)
-        return [*super().shared_parameters(), allow]
-
-    def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        if "method" in values:
-            raise InputError("a trace plays the moves that were logged, so it takes no method")
-        checked = super().checked(values)
-        self._judge(checked.get("allow", ""))
-        return checked
-
-    def method_name(self, settings: Settings) -> str:
-        return "as logged"
 
     def _logged(self, frame: int) -> Logged:
         return self._moves[min(max(frame, 1), self.length) - 1]

@@ -57,7 +57,8 @@ def test_no_finite_position_is_a_crash(to):
         (SOUND.replace("[15, 0]", "[NaN, 0]"), "move"),
         (SOUND.replace("10, 10]", "0, 10]"), r"rect\[2\]"),
         (SOUND.replace("10, 100", "-10, 100"), r"solids: .*\[0\]\[2\]"),
-        ('{"format": 2}\n', "format 2 is newer"),
+        ('{"format": 2}\n', "format 2 must have .* as its first line"),
+        ('{"format": 3}\n', "format 3 is newer"),
     ],
 )
 def test_a_bad_line_is_named_by_its_number(line, words):
