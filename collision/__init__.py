@@ -1,8 +1,8 @@
 """Collision geometry: shapes, the questions asked of them, and the responses to the answers.
 
-- `shapes`: boxes, spheres, capsules, segments and triangles.
-- `overlap`: the narrow phase. Do two shapes intersect, and with what penetration depth?
-- `impact`: continuous detection. What is the time of impact of a moving shape?
+- `shapes`: boxes, spheres, capsules, segments, triangles and convex hulls.
+- `overlap`: the narrow phase. Do two shapes intersect, with what penetration depth, or how far apart are they?
+- `impact`: continuous detection. What is the time of impact of a ray or a moving shape?
 - `broadphase`: which pairs are worth asking about?
 - `response`: what should a body do about it?
 - `batch`: the same questions over arrays, tuned for speed.
@@ -12,9 +12,9 @@ import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .impact import Crossing, Hit, cast, sweep
-from .overlap import Contact, contact, overlaps
-from .shapes import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, turned_axes
+from .impact import Crossing, Hit, RayHit, cast, raycast, sweep
+from .overlap import Contact, Distance, contact, distance, overlaps
+from .shapes import Aabb, Capsule, Hull, Obb, Segment, Shape, Sphere, Triangle, turned_axes
 from .vec import Vec3
 
 if TYPE_CHECKING:
@@ -25,8 +25,11 @@ __all__ = [
     "Capsule",
     "Contact",
     "Crossing",
+    "Distance",
     "Hit",
+    "Hull",
     "Obb",
+    "RayHit",
     "Segment",
     "Shape",
     "Sphere",
@@ -35,7 +38,9 @@ __all__ = [
     "batch",
     "cast",
     "contact",
+    "distance",
     "overlaps",
+    "raycast",
     "sweep",
     "turned_axes",
 ]

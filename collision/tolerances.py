@@ -21,6 +21,10 @@ Shewchuk (Adaptive Precision Floating-Point Arithmetic, section 4.4) proves 3.5 
 UNDERFLOW = 1e-200
 """Near this, products lose digits that the bound above does not count. Such cases go to exact arithmetic."""
 
+GRID_BITS = 62
+"""Hulls, GJK and EPA count in integers of this many bits. A float has 53, so the grid adds next to nothing to the
+rounding that the largest coordinate already has. More bits only cost time."""
+
 WELL_CONDITIONED = 1e9
 """A quotient is taken in floats only if its divisor is this many times its error: nine good digits."""
 
@@ -55,6 +59,9 @@ POINT_SIZE = 0.2
 
 POINT_SKIN = 32
 """In slops. A point is kept this far from surfaces, because on a triangle it could not tell which side it is on."""
+
+ARRIVED = 1 / 16
+"""In slops. Conservative advancement ends this near to the depth that it aims for. On a curve it never gets there."""
 
 JAM = 1e-3
 """Relative to the body's size. A gap this much too narrow holds the body where it is, instead of ejecting it."""

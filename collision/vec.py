@@ -72,8 +72,8 @@ class Vec3(NamedTuple):
         return Vec3(value if axis == 0 else self.x, value if axis == 1 else self.y, value if axis == 2 else self.z)
 
 
-# Without this, `numpy.float64(2) * v` would come out as an array.
-Vec3.__array_ufunc__ = None  # type: ignore[attr-defined]
+# Without this, `numpy.float64(2) * v` would come out as an array. `numpy.multiply(v, 2)` still does.
+Vec3.__array_priority__ = 1.0  # type: ignore[attr-defined]
 
 VecLike = Iterable[float]
 

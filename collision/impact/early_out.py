@@ -1,15 +1,16 @@
 """An early out for a sweep. A slanted obstacle fills little of its bounds, so most candidates are misses."""
 
-from ..shapes import Obb, Shape, Triangle
+from ..shapes import Hull, Obb, Shape, Triangle
+from ..vec import Vec3
 from .arc import Arc
 
 
 def clearly_misses(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> bool:
     """Whether the shape stays outside one of the obstacle's own sides the whole time."""
-    if not isinstance(obstacle, Obb | Triangle):
+    if not isinstance(obstacle, Obb | Triangle | Hull):
         return False
     origin = shape.center
-    for normal in obstacle.axes if isinstance(obstacle, Obb) else (obstacle.normal, *obstacle.rims):
+    for normal in _sides(obstacle, origin):
         (low, high), (bottom, top) = shape.extent(normal, origin), obstacle.extent(normal, origin)
         gap, sign = max((low - top, 1), (bottom - high, -1))
         rate, acceleration = sign * normal.dot(motion.velocity), sign * normal.dot(motion.acceleration)
@@ -18,3 +19,9 @@ def clearly_misses(shape: Shape, obstacle: Shape, motion: Arc, duration: float, 
         if least > (slop if high - low <= slop else -slop / 2):
             return True
     return False
+
+
+def _sides(obstacle: Obb | Triangle | Hull, seen_from: Vec3) -> tuple[Vec3, ...]:
+    if isinstance(obstacle, Hull):  # it has too many to try them all
+        return (obstacle.face_toward(seen_from)[1],)
+    return obstacle.axes if isinstance(obstacle, Obb) else (obstacle.normal, *obstacle.rims)

@@ -16,6 +16,15 @@ class Hit(NamedTuple):
     feature: Feature
 
 
+class RayHit(NamedTuple):
+    """Where a ray first meets a shape: `point` is origin + direction * `time`."""
+
+    time: float
+    point: Vec3
+    normal: Vec3
+    """Out of the shape. For a ray that starts inside, it is that of the nearest surface."""
+
+
 class Impact(NamedTuple):
     """A hit without its point, which costs more to find than all the rest."""
 

@@ -4,40 +4,20 @@ Neither shape turns, so the planes that could part them never change; only the g
 time. The shapes overlap while every gap is negative. It is the slab test of `swept_aabb`, for any axes and an arc.
 """
 
-import itertools
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from ..overlap.records import Feature
-from ..overlap.sat import Plane, separating_planes
+from ..overlap.records import Feature, Plane
+from ..overlap.sat import separating_planes
 from ..shapes import Polytope
 from ..tolerances import PARALLEL
-from ..vec import Vec3
 from .arc import Arc
+from .gap import Gap
 from .records import Impact
-from .roots import crossings
-
-
-class _Gap(NamedTuple):
-    """The gap to one plane, over time."""
-
-    plane: Plane
-    rate: float
-    acceleration: float
-
-    def at(self, time: float) -> float:
-        return self.plane.gap + (self.rate + self.acceleration * time / 2) * time
-
-    def times_at(self, level: float, until: float) -> list[float]:
-        return crossings(self.plane.gap - level, self.rate, self.acceleration, until)
-
-    def spans_below(self, level: float, until: float) -> list[tuple[float, float]]:
-        cuts = [0.0, *self.times_at(level, until), until]
-        return [(early, late) for early, late in itertools.pairwise(cuts) if self.at((early + late) / 2) < level]
 
 
 def sweep_polytopes(shape: Polytope, obstacle: Polytope, motion: Arc, duration: float, slop: float) -> Impact | None:
     planes = separating_planes(shape, obstacle)
-    gaps = [_Gap(p, p.normal.dot(motion.velocity), p.normal.dot(motion.acceleration)) for p in planes]
+    gaps = [Gap.along(motion, p) for p in planes]
     sheets = [gap for i, gap in enumerate(gaps) if planes[i].gap + planes[i ^ 1].gap >= -2 * slop]
     if sheets:
         return _through_sheet(sheets, gaps, duration, slop)
@@ -60,10 +40,11 @@ def sweep_polytopes(shape: Polytope, obstacle: Polytope, motion: Arc, duration: 
     touches = [time for gap in gaps for time in gap.times_at(0.0, (enter + leave) / 2)]
     if last.rate > 0 > last.acceleration:  # a hop too low to clear the surface lands from its top
         touches.append(-last.rate / last.acceleration)
-    return _describe(max(touches, default=0.0), last.plane.normal, gaps, slop)
+    time = max(touches, default=0.0)
+    return Impact(time, last.plane.normal, feature_of(gap.plane for gap in gaps if gap.at(time) >= -2 * slop))
 
 
-def _through_sheet(sheets: list[_Gap], gaps: list[_Gap], duration: float, slop: float) -> Impact | None:
+def _through_sheet(sheets: list[Gap], gaps: list[Gap], duration: float, slop: float) -> Impact | None:
     """A point cannot get deep into a triangle. It hits where it crosses the plane within the outline."""
     arrivals = [
         (time, sheet.plane.normal)
@@ -79,15 +60,13 @@ def _through_sheet(sheets: list[_Gap], gaps: list[_Gap], duration: float, slop: 
     return Impact(time, normal, "edge" if on_outline else "face")
 
 
-def _describe(time: float, normal: Vec3, gaps: list[_Gap], slop: float) -> Impact:
+def feature_of(planes: Iterable[Plane]) -> Feature:
     """Name the feature by the planes that are touched: one is a face or two crossed edges, more meet in an edge."""
     touched: list[Plane] = []
-    for gap in gaps:
-        if gap.at(time) >= -2 * slop and all((gap.plane.normal - p.normal).largest() > PARALLEL for p in touched):
-            touched.append(gap.plane)
+    for plane in planes:
+        if all((plane.normal - known.normal).largest() > PARALLEL for known in touched):
+            touched.append(plane)
     if len(touched) == 1:
-        return Impact(time, normal, touched[0].feature)
-    first, second = (plane.normal for plane in touched[:2]) if touched else (normal, normal)
-    at_a_point = any(abs(first.cross(second).dot(plane.normal)) > PARALLEL for plane in touched[2:])
-    feature: Feature = "corner" if at_a_point else "edge"
-    return Impact(time, normal, feature)
+        return touched[0].feature
+    at_a_point = any(abs(touched[0].normal.cross(touched[1].normal).dot(p.normal)) > PARALLEL for p in touched[2:])
+    return "corner" if at_a_point else "edge"

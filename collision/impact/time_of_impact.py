@@ -10,7 +10,7 @@ from typing import Any
 
 from ..overlap.closest_point import region_of
 from ..overlap.narrow_phase import contact_at, separation
-from ..shapes import Aabb, Capsule, Polytope, Round, Segment, Shape, Sphere, as_shape, by_pair
+from ..shapes import Aabb, Capsule, Hull, Polytope, Round, Segment, Shape, Sphere, as_shape, by_pair
 from ..tolerances import LOOK_AHEAD, ROUNDING
 from ..vec import ZERO, VecLike, as_size, as_vec
 from .arc import Arc
@@ -18,6 +18,7 @@ from .early_out import clearly_misses
 from .records import Hit, Impact
 from .swept_aabb import swept_aabb
 from .swept_capsule import sweep_capsule
+from .swept_hull import sweep_hull
 from .swept_sat import sweep_polytopes
 from .swept_sphere import sweep_sphere
 
@@ -63,14 +64,14 @@ def time_of_impact(shape: Shape, obstacle: Shape, motion: Arc, duration: float, 
 
 def _sphere(sphere: Sphere, obstacle: Polytope, motion: Arc, duration: float, slop: float) -> Impact | None:
     if sphere.radius > slop:
-        return sweep_sphere(sphere, obstacle, motion, duration, slop)
+        return (sweep_hull if isinstance(obstacle, Hull) else sweep_sphere)(sphere, obstacle, motion, duration, slop)
     point = Aabb.of(sphere.center)  # a point is also a box of no size
     return _sweep_for(Aabb, type(obstacle))(point, obstacle, motion, duration, slop)
 
 
 def _capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
     if capsule.radius > slop:
-        return sweep_capsule(capsule, obstacle, motion, duration, slop)
+        return (sweep_hull if isinstance(obstacle, Hull) else sweep_capsule)(capsule, obstacle, motion, duration, slop)
     return _sweep_for(Segment, type(obstacle))(capsule.axis, obstacle, motion, duration, slop)
 
 
@@ -82,6 +83,8 @@ def _swapped(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: 
 
 _sweep_for: Callable[[type, type], Sweep] = by_pair(
     (Aabb, Aabb, swept_aabb),
+    (Hull, Polytope, sweep_hull),
+    (Polytope, Hull, sweep_hull),
     (Polytope, Polytope, sweep_polytopes),
     (Sphere, Sphere, sweep_sphere),
     (Sphere, Polytope, _sphere),

@@ -1,6 +1,6 @@
-"""The narrow phase: do two shapes intersect, and with what penetration depth? Touching counts."""
+"""The narrow phase: do two shapes intersect, how deep, or how far apart are they? Touching counts."""
 
-from .narrow_phase import contact, overlaps
-from .records import Contact
+from .narrow_phase import contact, distance, overlaps
+from .records import Contact, Distance
 
-__all__ = ["Contact", "contact", "overlaps"]
+__all__ = ["Contact", "Distance", "contact", "distance", "overlaps"]

@@ -1,4 +1,4 @@
-"""The closest point of a box, a triangle or a segment to a point, and the closest points of two segments.
+"""The closest point of a polytope to a point, and the closest points of two segments.
 
 The space around a polytope falls into one Voronoi region for each face, edge and corner: the points that are closest
 to that feature (Ericson, Real-Time Collision Detection, sections 3.10 and 5.1). Find the region, and the closest
@@ -8,8 +8,9 @@ point is a projection on a plane, on a line or on a point. `Region.offset` is th
 from functools import singledispatch
 from typing import NamedTuple
 
-from ..shapes import Axes, Box, Edge, Flat, Polytope, Segment, Triangle
-from ..vec import AXES, ZERO, Vec3
+from ..shapes import Axes, Box, Edge, Flat, Hull, Polytope, Segment, Triangle
+from ..tolerances import ROUNDING
+from ..vec import AXES, ZERO, Vec3, perpendicular
 from .records import Feature
 
 
@@ -68,6 +69,33 @@ def _triangle_region(shape: Flat, point: Vec3) -> Region:
     if over_face:
         return Region("face", triangle.a, (normal, ZERO, ZERO))
     return Region("corner", min(triangle.points, key=lambda corner: (point - corner).length()), AXES)
+
+
+@region_of.register
+def _hull_region(hull: Hull, point: Vec3) -> Region:
+    """Only the face that a point is highest above can be nearest. Otherwise it is an edge of a face that it sees."""
+    mesh, point = hull.mesh, point - hull.anchor
+    heights, rounding = mesh.heights(point), ROUNDING * (point.largest() + mesh.size)
+    top = max(heights)
+    seen = [(height, mesh.facets[i]) for i, height in enumerate(heights) if height >= min(top, 0.0) - rounding]
+    for height, facet in seen:
+        if height >= top - rounding and facet.is_under(point, rounding):
+            if height <= 0:
+                return Region("face", hull.anchor, (ZERO, ZERO, ZERO))
+            return Region("face", hull.anchor, (facet.normal, ZERO, ZERO), Vec3(facet.offset, 0.0, 0.0))
+
+    def rank(edge: Edge) -> tuple[float, float, Edge]:
+        """Just past a corner, an edge is nearer than the corner by less than rounding. Let the edge win."""
+        along, way = edge[1] - edge[0], point - edge[0]
+        part = _clamped(way.dot(along), along.dot(along))
+        return (way - along * part).length() - rounding * (0 < part < 1), part, edge
+
+    _, part, (start, end) = min(map(rank, {edge for _, facet in seen for edge in facet.edges}))
+    if part in (0, 1):
+        return Region("corner", hull.anchor, AXES, end if part else start)
+    first = perpendicular(end - start)
+    second = first.cross(end - start).normalized()
+    return Region("edge", hull.anchor, (first, second, ZERO), Vec3(first.dot(start), second.dot(start), 0.0))
 
 
 def _as_triangle(shape: Flat) -> Triangle:

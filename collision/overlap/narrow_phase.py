@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..shapes import Aabb, Box, Capsule, Flat, Polytope, Shape, Sphere, as_shape, by_pair
+from ..shapes import Aabb, Box, Capsule, Flat, Hull, Polytope, Round, Shape, Sphere, as_shape, by_pair
 from ..vec import Vec3, VecLike
 from .aabb_aabb import aabbs_overlap, aabbs_point, aabbs_separation
 from .capsule import nearest_sphere, pierced
+from .convex import convex_distance, convex_overlap, convex_planes, convex_point, convex_separation
 from .obb_obb import obbs_overlap
-from .records import Contact, Separation
-from .sat import flats_overlap, polytopes_overlap, polytopes_point, polytopes_separation
+from .records import Contact, Distance, Plane, Separation
+from .sat import flats_overlap, polytopes_overlap, polytopes_point, polytopes_separation, separating_planes
 from .sphere_polytope import sphere_polytope_overlap, sphere_polytope_point, sphere_polytope_separation
 from .sphere_sphere import spheres_overlap, spheres_point, spheres_separation
 
@@ -26,6 +27,12 @@ def contact(a: Shape | VecLike, b: Shape | VecLike) -> Contact | None:
     return contact_at(a, b) if overlaps(a, b) else None
 
 
+def distance(a: Shape | VecLike, b: Shape | VecLike) -> Distance:
+    """How far apart any two shapes are, and the closest point of each. If they meet, 0 and a point of both."""
+    a, b = as_shape(a, "a"), as_shape(b, "b")
+    return Distance(0.0, found.point, found.point) if (found := contact(a, b)) else convex_distance(a, b)
+
+
 def separation(a: Shape, b: Shape) -> Separation:
     return _test_for(type(a), type(b)).separation(a, b)
 
@@ -35,6 +42,16 @@ def contact_at(a: Shape, b: Shape, normal: Vec3 | None = None) -> Contact:
     test = _test_for(type(a), type(b))
     found = test.separation(a, b)
     return Contact(max(0.0, -found.gap), normal or found.normal, test.point(a, b, found))
+
+
+def contact_planes(a: Shape, b: Shape, least: float) -> list[Plane]:
+    """The ways to part two shapes whose gap is `least` or more. Where edges or corners touch, there are several."""
+    if isinstance(a, Round) or isinstance(b, Round):
+        gap, normal, _ = separation(a, b)
+        return [Plane(gap, normal, "face")] if gap >= least else []
+    if isinstance(a, Hull) or isinstance(b, Hull):
+        return convex_planes(a, b, least)
+    return [plane for plane in separating_planes(a, b) if plane.gap >= least]
 
 
 class _Test(NamedTuple):
@@ -72,15 +89,18 @@ def _capsule_point(a: Capsule, b: Shape, found: Separation) -> Vec3:
 _CAPSULE = _Test(_capsule_overlap, _capsule_separation, _capsule_point)
 _SPHERE = _Test(sphere_polytope_overlap, sphere_polytope_separation, sphere_polytope_point)
 _SAT = _Test(polytopes_overlap, polytopes_separation, polytopes_point)
+_GJK = _Test(convex_overlap, convex_separation, convex_point)
 
 _test_for = by_pair(
+    (Sphere, Sphere, _Test(spheres_overlap, spheres_separation, spheres_point)),
+    (Sphere, Polytope, _SPHERE),
+    (Polytope, Sphere, _SPHERE.swapped()),
+    (Hull, Shape, _GJK),
+    (Shape, Hull, _GJK.swapped()),
     (Aabb, Aabb, _Test(aabbs_overlap, aabbs_separation, aabbs_point)),
     (Box, Box, _SAT._replace(overlap=_boxes_overlap)),
     (Flat, Flat, _SAT._replace(overlap=flats_overlap)),
     (Polytope, Polytope, _SAT),
-    (Sphere, Sphere, _Test(spheres_overlap, spheres_separation, spheres_point)),
-    (Sphere, Polytope, _SPHERE),
-    (Polytope, Sphere, _SPHERE.swapped()),
     (Capsule, Shape, _CAPSULE),
     (Shape, Capsule, _CAPSULE.swapped()),
 )

@@ -17,12 +17,28 @@ class Contact(NamedTuple):
     point: Vec3
 
 
+class Distance(NamedTuple):
+    """How far apart two shapes are, and the point of each that is closest to the other."""
+
+    distance: float
+    point_a: Vec3
+    point_b: Vec3
+
+
+class Plane(NamedTuple):
+    """One way to part two shapes: the first is `gap` clear of the second along `normal`."""
+
+    gap: float
+    normal: Vec3
+    feature: Feature
+
+
 class Separation(NamedTuple):
     """How two shapes stand to each other, whether they meet or not."""
 
     gap: float
-    """Negative when they overlap: minus the penetration depth. Between two polytopes, a positive gap is the widest
-    one along a separating axis, which is less than the distance where corners face each other."""
+    """Negative when they overlap: minus the penetration depth. Between boxes, triangles and segments, a positive gap
+    is the widest one along a separating axis, which is less than the distance where corners face each other."""
 
     normal: Vec3
     """From the second shape toward the first."""

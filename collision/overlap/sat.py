@@ -8,24 +8,13 @@ of least overlap gives the penetration depth and the contact normal.
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from ..exact_arithmetic import as_integers
+from ..exact_arithmetic import INTEGER_AXES, as_integers
 from ..shapes import Aabb, Flat, Polytope
 from ..tolerances import ROUNDING, SLOP_ROUNDING
 from ..vec import AXES, ZERO, Vec3
 from .aabb_aabb import aabbs_overlap
-from .records import Feature, Separation
-
-_INTEGER_AXES = (Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1))
-
-
-class Plane(NamedTuple):
-    """One way to part two shapes: the first is `gap` clear of the second along `normal`."""
-
-    gap: float
-    normal: Vec3
-    feature: Feature
+from .records import Feature, Plane, Separation
 
 
 def candidate_axes(a: Polytope, b: Polytope) -> Iterator[tuple[Vec3, Feature]]:
@@ -75,7 +64,7 @@ def flats_overlap(a: Flat, b: Flat) -> bool:
     points = as_integers(*a.points, *b.points)
     points_a, points_b = points[: len(a.points)], points[len(a.points) :]
     edges = [q - p for corners in (points_a, points_b) for p, q in itertools.combinations(corners, 2)]
-    for one, other in _flat_edge_pairs(edges, _INTEGER_AXES):
+    for one, other in _flat_edge_pairs(edges, INTEGER_AXES):
         axis = one.cross(other)
         along_a, along_b = [axis.dot(p) for p in points_a], [axis.dot(p) for p in points_b]
         if max(along_a) < min(along_b) or max(along_b) < min(along_a):

@@ -1,6 +1,6 @@
-"""A sphere meets a box, a triangle or a segment when its center is within a radius of the closest point."""
+"""A sphere meets a polytope when its center is within a radius of the closest point."""
 
-from ..shapes import Box, Polytope, Sphere
+from ..shapes import Box, Hull, Polytope, Sphere
 from ..tolerances import ROUNDING
 from ..vec import ZERO, Vec3
 from .closest_point import region_of
@@ -17,8 +17,10 @@ def sphere_polytope_separation(sphere: Sphere, shape: Polytope) -> Separation:
     offset = region.offset(sphere.center)
     if offset != ZERO:
         return Separation(offset.length() - sphere.radius, region.direction(offset), region.feature != "face")
-    if isinstance(shape, Box):
-        gap, normal = _nearest_face(shape, sphere.center)
+    if isinstance(shape, Box | Hull):
+        gap, normal = (
+            _nearest_face(shape, sphere.center) if isinstance(shape, Box) else shape.face_toward(sphere.center)
+        )
         return Separation(gap - sphere.radius, normal)
     return Separation(-sphere.radius, region_of(shape, shape.center).across[0])  # on the sheet: either side will do
 

@@ -1,7 +1,8 @@
 """The shapes. Each checks its arguments once, so that the queries need not.
 
-Every shape has a `kind`, a `center`, `bounds`, `moved` and `shrunk` copies, and an `extent`: its projection on an
-axis. It is a polytope, its `core`, with a round `margin`. A polytope has `edges`, `edge_directions` and `face_normals`.
+Every shape has a `kind`, a `center`, `bounds`, `moved` and `shrunk` copies, an `extent`, which is its projection on an
+axis, and a `support` point in each direction. It is a polytope, its `core`, with a round `margin`. A polytope has
+`edges`, `edge_directions` and `face_normals`.
 
 To add a shape, write its class, name it in the unions below, and give it rows in the tables of
 `overlap/narrow_phase.py` and `impact/time_of_impact.py`. A polytope also needs its Voronoi regions in
@@ -20,15 +21,16 @@ from .axes import turned_axes
 from .base import Edge as Edge
 from .boxes import Aabb, Obb
 from .flat import Segment, Triangle
+from .hull import Hull
 from .rounded import Capsule, Sphere
 
-__all__ = ["Aabb", "Capsule", "Obb", "Segment", "Shape", "Sphere", "Triangle", "turned_axes"]
+__all__ = ["Aabb", "Capsule", "Hull", "Obb", "Segment", "Shape", "Sphere", "Triangle", "turned_axes"]
 
 Box = Aabb | Obb
 Flat = Segment | Triangle
 Round = Sphere | Capsule
-Polytope = Box | Flat
-Shape = Aabb | Obb | Sphere | Segment | Triangle | Capsule
+Polytope = Box | Flat | Hull
+Shape = Aabb | Obb | Sphere | Segment | Triangle | Capsule | Hull
 
 _Test = TypeVar("_Test")
 

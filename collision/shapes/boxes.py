@@ -85,6 +85,11 @@ class Aabb(FlatSided):
             high += (far if along > 0 else near) * along
         return low, high
 
+    def support(self, direction: Vec3) -> Vec3:
+        """A point of the shape that is farthest in a direction. It is all that GJK and EPA ask of a shape."""
+        low, high, (x, y, z) = self.min, self.max, direction
+        return Vec3(high.x if x > 0 else low.x, high.y if y > 0 else low.y, high.z if z > 0 else low.z)
+
     def edges(self) -> list[Edge]:
         return _box_edges([Vec3(*corner) for corner in itertools.product(*zip(self.min, self.max, strict=True))])
 
@@ -126,6 +131,12 @@ class Obb(FlatSided):
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
         middle, radius = (self.center - origin).dot(axis), box_radius(self.half, self.axes, axis)
         return middle - radius, middle + radius
+
+    def support(self, direction: Vec3) -> Vec3:
+        corner = self.center
+        for axis, half in zip(self.axes, self.half, strict=True):
+            corner += axis * (half if axis.dot(direction) > 0 else -half)
+        return corner
 
     def edges(self) -> list[Edge]:
         x, y, z = (axis * half for axis, half in zip(self.axes, self.half, strict=True))

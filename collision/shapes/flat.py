@@ -44,6 +44,9 @@ class Segment(FlatSided):
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
         return project(self.points, axis, origin)
 
+    def support(self, direction: Vec3) -> Vec3:
+        return max(self.points, key=direction.dot)
+
     def edges(self) -> list[Edge]:
         return [(self.start, self.end)]
 
@@ -106,6 +109,9 @@ class Triangle(FlatSided):
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
         return project(self.points, axis, origin)
+
+    def support(self, direction: Vec3) -> Vec3:
+        return max(self.points, key=direction.dot)
 
     def edges(self) -> list[Edge]:
         return [(self.a, self.b), (self.b, self.c), (self.c, self.a)]

@@ -46,6 +46,9 @@ class Sphere(_Rounded):
     def bounds(self) -> Aabb:
         return Aabb.of(self.center).grown(self.radius)
 
+    def support(self, direction: Vec3) -> Vec3:
+        return self.center + direction.normalized() * self.radius
+
     def moved(self, offset: Vec3) -> Sphere:
         return unchecked(Sphere, center=self.center + offset, radius=self.radius)
 
@@ -93,6 +96,9 @@ class Capsule(_Rounded):
     def sphere_at(self, part: float) -> Sphere:
         """The sphere a part of the way from start to end."""
         return unchecked(Sphere, center=self.start + (self.end - self.start) * part, radius=self.radius)
+
+    def support(self, direction: Vec3) -> Vec3:
+        return self.axis.support(direction) + direction.normalized() * self.radius
 
     def moved(self, offset: Vec3) -> Capsule:
         return unchecked(Capsule, start=self.start + offset, end=self.end + offset, radius=self.radius)

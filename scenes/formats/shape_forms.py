@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3, turned_axes
+from hitbench.collision import Aabb, Capsule, Hull, Obb, Segment, Shape, Sphere, Triangle, Vec3, turned_axes
 from hitbench.collision.vec import ZERO
 
 from ..model.errors import InputError
@@ -76,6 +76,7 @@ FORMS = (
     Form("capsule", ("start", "end", "radius"), Capsule, Capsule),
     Form("segment", ("start", "end"), Segment, Segment),
     Form("triangle", ("points",), _triangle, Triangle),
+    Form("hull", ("points",), Hull, Hull),
 )  # fmt: skip
 KINDS = {form.kind: [each for each in FORMS if each.kind == form.kind] for form in FORMS}
 

@@ -1,8 +1,10 @@
 """Seeded shapes. Half are on a coarse lattice, where faces line up and edges are parallel."""
 
-from hitbench.collision import Aabb, Capsule, Obb, Segment, Sphere, Triangle, Vec3, turned_axes
+import itertools
 
-KINDS = ["aabb", "obb", "sphere", "segment", "triangle", "capsule"]
+from hitbench.collision import Aabb, Capsule, Hull, Obb, Segment, Sphere, Triangle, Vec3, turned_axes
+
+KINDS = ["aabb", "obb", "sphere", "segment", "triangle", "capsule", "hull"]
 
 
 def vector(rng, reach=1.0, lattice=False):
@@ -26,5 +28,19 @@ def shape(rng, kind, center, size=1.0, lattice=False):
     if kind == "capsule":
         axis = Vec3(0.0, half.y, 0.0) if rng.random() < 0.6 else vector(rng, size, lattice)
         return Capsule(center - axis, center + axis, half.x / 2)
+    if kind == "hull":
+        return hull(rng, center, half, lattice)
     points = [center + vector(rng, 2 * size, lattice) for _ in range(3)]
     return Segment(*points[:2]) if kind == "segment" else Triangle(*points)
+
+
+def hull(rng, center, half, lattice):
+    """A rock. On the lattice it is some of a box's corners, such as a ramp, and elsewhere at times a turned box."""
+    corners = [Vec3(*corner) for corner in itertools.product(*zip(-half, half, strict=True))]
+    if lattice:
+        return Hull(center + corner for corner in rng.sample(corners, rng.randint(5, 8)))
+    if rng.random() < 0.2:
+        x, y, z = turned_axes(vector(rng, 180))
+        return Hull(center + x * i + y * j + z * k for i, j, k in corners)
+    ways = (direction(rng) for _ in range(rng.randint(4, 12)))
+    return Hull(center + Vec3(way.x * half.x, way.y * half.y, way.z * half.z) * 1.5 for way in ways)

@@ -9,7 +9,7 @@ import itertools
 import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
-from hitbench.collision import Aabb, Capsule, Obb, Segment, Sphere, Triangle
+from hitbench.collision import Aabb, Capsule, Hull, Obb, Segment, Sphere, Triangle
 
 SIGNS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
@@ -28,6 +28,8 @@ def points_and_radius(shape):
             return np.array([shape.start, shape.end]), shape.radius
         case Triangle():
             return np.array([shape.a, shape.b, shape.c]), 0.0
+        case Hull():
+            return np.array(shape.points), 0.0
 
 
 class Forbidden:

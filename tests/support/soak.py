@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from hitbench.collision import Aabb, Obb, Triangle, Vec3, turned_axes
+from hitbench.collision import Aabb, Hull, Obb, Triangle, Vec3, turned_axes
 from hitbench.collision.response import METHODS, Body, Solid, World
 from support import random_shapes
-from support.reference import Forbidden
+from support.reference import Forbidden, points_and_radius
 
 FRAMES = 40
 DT = 1 / 60
@@ -18,8 +18,8 @@ ZERO = Vec3(0.0, 0.0, 0.0)
 
 
 def walls(rng, origin):
-    """A closed room of boxes, turned boxes or triangles, some paper thin."""
-    style, thick = rng.choice(["aabb", "obb", "triangle"]), rng.choice([1e-3, 1.0])
+    """A closed room of boxes, turned boxes, hulls or triangles, some paper thin."""
+    style, thick = rng.choice(["aabb", "obb", "triangle", "hull"]), rng.choice([1e-3, 1.0])
     axes = turned_axes(random_shapes.vector(rng, 180) if style != "aabb" and rng.random() < 0.7 else ZERO)
     for i in range(3):
         for sign in (-1, 1):
@@ -27,6 +27,8 @@ def walls(rng, origin):
             if style == "triangle":
                 u, v = axes[i - 1] * 8, axes[i - 2] * 8
                 yield from (Triangle(center - u - v, center + u + v, center + w) for w in (u - v, v - u))
+            elif style == "hull":
+                yield Hull(points_and_radius(Obb(center, half, axes))[0])
             else:
                 yield Aabb(center - half, center + half) if style == "aabb" else Obb(center, half, axes)
 
@@ -37,13 +39,16 @@ def make_scene(seed):
     lattice, moving = rng.random() < 0.4, rng.random() < 0.2
     solids = [Solid(wall) for wall in walls(rng, origin)]
     for _ in range(rng.randint(2, 7)):
-        kind, center = rng.choice(["aabb", "obb", "sphere", "triangle"]), origin + random_shapes.vector(rng, 4, lattice)
+        kind, center = (
+            rng.choice(["aabb", "obb", "sphere", "triangle", "hull"]),
+            origin + random_shapes.vector(rng, 4, lattice),
+        )
         motion = [random_shapes.vector(rng, 20) * rng.choice([0, 1]) * moving for _ in range(2)]
         solids.append(Solid(random_shapes.shape(rng, kind, center, 2.0, lattice), *motion))
     while True:
         position = origin + random_shapes.vector(rng, 2, lattice)
         shape = random_shapes.shape(
-            rng, rng.choice(["aabb", "obb", "sphere", "sphere", "point", "capsule"]), position, 0.5, lattice
+            rng, rng.choice(["aabb", "obb", "sphere", "sphere", "point", "capsule", "hull"]), position, 0.5, lattice
         )
         forbidden = [Forbidden(shape, solid.shape) for solid in solids]
         crowding = [i for i, f in enumerate(forbidden) if f.distance() < (1e-6 if f.is_sheet else 0)]

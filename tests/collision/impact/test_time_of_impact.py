@@ -15,8 +15,8 @@ BOX = Aabb((0, 0, 0), (2, 2, 2))
 FLOOR = Triangle((-9, 0, -9), (9, 0, -9), (0, 0, 9))
 
 
-@pytest.mark.parametrize("obstacle_kind", ["aabb", "obb", "sphere", "triangle", "capsule"])
-@pytest.mark.parametrize("kind", ["aabb", "obb", "sphere", "point", "capsule"])
+@pytest.mark.parametrize("obstacle_kind", ["aabb", "obb", "sphere", "triangle", "capsule", "hull"])
+@pytest.mark.parametrize("kind", ["aabb", "obb", "sphere", "point", "capsule", "hull"])
 def test_the_hit_is_a_touch_and_nothing_comes_before_it(kind, obstacle_kind):
     rng, hits = random.Random(kind + obstacle_kind), 0
     for _ in range(40):

@@ -22,6 +22,10 @@ def test_vectors_agree_with_numpy():
     assert (a.dot(b), a.length()) == (p @ q, np.linalg.norm(p))
 
 
+def test_numpy_takes_a_vector_for_three_numbers():
+    assert np.add([[1, 1, 1]], np.multiply(Vec3(1.0, 2.0, 3.0), 2)).tolist() == [[3, 5, 7]]
+
+
 def test_vectors_add_as_vectors_whatever_is_on_the_left():
     v = Vec3(1.0, 2.0, 3.0)
     results = [(1, 1, 1) + v, (3, 5, 7) - v, np.float64(2) * v]  # noqa: RUF005
@@ -54,13 +58,14 @@ def reach_along(shape, axis):
 @given(shapes, vectors(2))
 def test_a_projection_covers_the_corners_and_the_radius(shape, axis):
     assert shape.extent(axis) == pytest.approx(reach_along(shape, axis), abs=1e-12)
+    assert shape.support(axis).dot(axis) == pytest.approx(reach_along(shape, axis)[1], abs=1e-12)
     low, high = reach_along(shape.core, axis)
     margin = shape.margin * axis.length()
     assert (low - margin, high + margin) == pytest.approx(reach_along(shape, axis), abs=1e-12)
 
 
 @seeded
-@given(solids)
+@given(solids.filter(lambda shape: shape.kind != "hull"))
 def test_shrinking_moves_each_face_inward(shape):
     for normal in shape.face_normals or [Vec3(0.6, 0.0, 0.8)]:
         low, high = reach_along(shape, normal)

@@ -1,0 +1,52 @@
+"""GJK: the distance between two convex shapes, from their support functions alone.
+
+It is the distance from the origin to their Minkowski difference. Keep a simplex of up to four corners of the
+difference. Find its closest point to the origin, ask for the corner that lies farthest toward the origin from there,
+add that, and drop the corners that the new closest point does not need. (Gilbert, Johnson and Keerthi, A Fast
+Procedure for Computing the Distance Between Complex Objects in Three-Dimensional Space.)
+
+Each round traps the distance between two bounds. The closest point belongs to the difference, so the distance is no
+more than its. Nothing lies beyond the new corner, so the distance is no less than that of the plane through it.
+
+There is no limit on the rounds. A corner is added only if it leads nearer, and the simplex is solved exactly, so no
+simplex can come twice, and a polytope has only so many. A port to floats must also stop when a round gains nothing.
+"""
+
+import math
+from enum import Enum
+from typing import NamedTuple
+
+from ..vec import ZERO, Vec3
+from .minkowski import Difference, Vertex
+from .simplex import closest_on_simplex
+
+
+class Ending(Enum):
+    ENCLOSED = "the simplex holds the origin, so the shapes meet"
+    SEPARATED = "a plane keeps the difference from the origin, so the shapes are apart"
+    CONVERGED = "no corner lies nearer than the closest point, so that is the distance"
+
+
+class Nearest(NamedTuple):
+    ending: Ending
+    closest: Vec3
+    simplex: list[Vertex]
+    weights: list[float]
+    """Of the simplex's corners in `closest`."""
+
+
+def gjk(difference: Difference, enough: float = math.inf) -> Nearest:
+    """A caller that only asks whether the distance is more than `enough` gets its answer sooner."""
+    simplex = [difference.support(-difference.center)]
+    while True:
+        closest, simplex, weights = closest_on_simplex(simplex, difference.step)
+        if closest == ZERO:
+            return Nearest(Ending.ENCLOSED, closest, simplex, weights)
+        direction = -closest.normalized()
+        vertex = difference.support(direction)
+        at_most, at_least = -closest.dot(direction), -vertex.point.dot(direction)
+        if at_least > enough:
+            return Nearest(Ending.SEPARATED, closest, simplex, weights)
+        if at_most - at_least <= difference.rounding:
+            return Nearest(Ending.CONVERGED, closest, simplex, weights)
+        simplex = [*simplex, vertex]

@@ -1,0 +1,51 @@
+"""The point of a simplex that is closest to the origin. A simplex is a point, a segment, a triangle or a tetrahedron.
+
+Project the origin on the simplex's line, plane or space, and take its barycentric coordinates: a weight for each
+corner. If all are positive, the projection is within the simplex, and is the closest point. If not, the closest point
+is on a side that leaves out a corner whose weight is not (Montanari, Petrinic and Barbieri, Improving the GJK
+Algorithm for Faster and More Reliable Distance Queries Between Convex Objects).
+
+As GJK closes in, its simplex gets thin, and in floats these signs become noise. That is where most of its bugs come
+from. Here the corners are integers, so the signs are right.
+"""
+
+from ..vec import Vec3
+from .minkowski import Vertex
+
+
+def closest_on_simplex(simplex: list[Vertex], step: float) -> tuple[Vec3, list[Vertex], list[float]]:
+    """The closest point, the corners that it lies between, and their weights. `step` is the integers' unit."""
+    corners, weights, weighted_sum = _closest_side(simplex)
+    total = sum(weights)
+    return weighted_sum / total * step, corners, [weight / total for weight in weights]
+
+
+def _closest_side(simplex: list[Vertex]) -> tuple[list[Vertex], list[float], Vec3]:
+    points = [vertex.exact for vertex in simplex]
+    weights = _barycentric(points)
+    if min(weights) > 0:
+        weighted = [point * weight for point, weight in zip(points, weights, strict=True)]
+        return simplex, weights, sum(weighted[1:], weighted[0])
+    for left_out, weight in enumerate(weights):
+        if weight <= 0:
+            corners, _, toward = side = _closest_side(simplex[:left_out] + simplex[left_out + 1 :])
+            if toward.dot(points[left_out]) >= toward.dot(corners[0].exact):  # that corner would lead no nearer
+                break
+    return side
+
+
+def _barycentric(points: list[Vec3]) -> list[float]:
+    """Each weight is the length, area or volume that the origin makes with the other corners. Their sum is positive."""
+    match points:
+        case [a, b]:
+            along = b - a
+            return [b.dot(along), -a.dot(along)]
+        case [a, b, c]:
+            bc, ca, ab = b.cross(c), c.cross(a), a.cross(b)
+            normal = bc + ca + ab
+            return [normal.dot(bc), normal.dot(ca), normal.dot(ab)]
+        case [a, b, c, d]:
+            ab, cd = a.cross(b), c.cross(d)
+            volumes = [b.dot(cd), -a.dot(cd), d.dot(ab), -c.dot(ab)]
+            return volumes if sum(volumes) > 0 else [-volume for volume in volumes]
+    return [1]
