@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..shapes import Aabb, Box, Capsule, Flat, Hull, Polytope, Round, Shape, Sphere, as_shape, by_pair
+from ..shapes import Aabb, Box, Capsule, Flat, Hull, Polytope, Shape, Sphere, as_shape, by_pair
 from ..vec import Vec3, VecLike
 from .aabb_aabb import aabbs_overlap, aabbs_point, aabbs_separation
 from .capsule import nearest_sphere, pierced
@@ -44,11 +44,8 @@ def contact_at(a: Shape, b: Shape, normal: Vec3 | None = None) -> Contact:
     return Contact(max(0.0, -found.gap), normal or found.normal, test.point(a, b, found))
 
 
-def contact_planes(a: Shape, b: Shape, least: float) -> list[Plane]:
-    """The ways to part two shapes whose gap is `least` or more. Where edges or corners touch, there are several."""
-    if isinstance(a, Round) or isinstance(b, Round):
-        gap, normal, _ = separation(a, b)
-        return [Plane(gap, normal, "face")] if gap >= least else []
+def contact_planes(a: Polytope, b: Polytope, least: float) -> list[Plane]:
+    """The ways to part two polytopes whose gap is `least` or more. Where edges or corners touch, there are several."""
     if isinstance(a, Hull) or isinstance(b, Hull):
         return convex_planes(a, b, least)
     return [plane for plane in separating_planes(a, b) if plane.gap >= least]
