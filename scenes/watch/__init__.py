@@ -1,0 +1,1 @@
+"""Plays an unmodified pygame game, and judges the moves of its player."""
