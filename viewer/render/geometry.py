@@ -21,7 +21,7 @@ class Geometry:
         self._triangles = Instanced("solid", instances.TRIANGLE, with_normals, instances.SOLID)
         self._balls = Instanced("ball", instances.SQUARE, flat, instances.BALL)
         self._lines = Instanced("line", instances.SQUARE, flat, instances.LINE)
-        self._solids = self._cubes, self._triangles, self._balls
+        self._solids = self._cubes, self._triangles, self._balls, self._triangles
         self._scenery: Scenery | None = None
         self._chunks: list[Chunks] = []
 
@@ -29,7 +29,7 @@ class Geometry:
         """`pixels` to a point, in a framebuffer `height` pixels high, with lines `pen` times their stated width."""
         self._aim(camera, pixels, height, pen)
         origin = camera.target
-        cubes, triangles, _ = solids = instances.solid_rows(drawing.filled, origin)
+        cubes, triangles, *_ = solids = instances.solid_rows(drawing.filled, origin)
         ground = instances.ground(view.bounds).copy()
         ground[:, :6] += np.tile(view.bounds.center - origin, 2)
         lines = instances.line_rows([line for line in drawing.lines if not line.on_top], origin)
@@ -49,7 +49,7 @@ class Geometry:
         for program, rows in zip(self._solids, solids, strict=True):
             glass = rows[rows[:, -1] < 1]
             program.draw(glass[np.argsort(glass[:, :3] @ np.array(camera.back), kind="stable")])
-        self._lines.draw(np.concatenate([*outlines, lines]))
+        self._lines.draw(np.concatenate([*outlines, instances.hull_outlines(drawing.filled, origin), lines]))
 
         GL.glDisable(GL.GL_DEPTH_TEST)
         strokes = (instances.cloud_rows(cloud, origin, dots=False) for cloud in drawing.strokes)

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from hitbench.collision import Aabb, Triangle, Vec3
+from hitbench.collision import Aabb, Hull, Triangle, Vec3
 from hitbench.collision.broadphase.pairs import Floats
 from hitbench.collision.shapes import Box, Round
 from hitbench.collision.vec import ZERO
 from hitbench.scenes.model.drawing import Cloud, Filled, Line
+from hitbench.scenes.palette import Color
 
 SOLID = {"origin": 3, "x": 3, "y": 3, "z": 3, "color": 4}
 BALL = {"center": 3, "half_axis": 3, "radius": 1, "color": 4}
@@ -32,11 +33,12 @@ _GRID_COLOR = (0.55, 0.62, 0.75)
 
 
 def solid_rows(items: Sequence[Filled], origin: Vec3) -> list[Floats]:
-    """The rows of the boxes, of the triangles and of the balls."""
+    """The rows of the boxes, of the triangles, of the balls and of the hulls' facets."""
     by_mesh: dict[str, list[tuple[float, ...]]] = {"box": [], "triangle": [], "ball": []}
-    for mesh, row in map(_row, items):
+    for mesh, row in (_row(item) for item in items if not isinstance(item.shape, Hull)):
         by_mesh[mesh].append(row)
     tables = [np.array(rows, float).reshape(-1, 11 if mesh == "ball" else 16) for mesh, rows in by_mesh.items()]
+    tables.append(np.concatenate([np.empty((0, 16)), *(facets for facets, _ in _hulls(items))]))
     for table in tables:
         table[:, :3] -= np.array(origin)
     return tables
@@ -54,6 +56,25 @@ def _row(item: Filled) -> tuple[str, tuple[float, ...]]:
         x, y, z = (axis * max(half, least) for axis, half in zip(shape.axes, shape.half, strict=True))
         return "box", (*shape.center, *x, *y, *(z if x.cross(y).dot(z) >= 0 else -z), *color)
     raise TypeError(f"there is no mesh to fill a {shape.kind} with")
+
+
+def hull_outlines(items: Sequence[Filled], origin: Vec3) -> Floats:
+    """Only their creases, and not the edges that cut a flat face into triangles."""
+    creases = np.concatenate([np.empty((0, 16)), *(creases for _, creases in _hulls(items))])
+    creases[:, :3] -= np.array(origin)
+    return outlines(creases, TRIANGLE_EDGES[:1])
+
+
+def _hulls(items: Sequence[Filled]) -> list[tuple[Floats, Floats]]:
+    return [_hull_rows(shape, color) for shape, color in items if isinstance(shape, Hull)]
+
+
+@lru_cache(maxsize=1024)
+def _hull_rows(hull: Hull, color: Color) -> tuple[Floats, Floats]:
+    """Its facets, and its creases as triangles of which only the first edge counts."""
+    facets = [(*t.a, *(t.b - t.a), *(t.c - t.a), *t.normal, *color) for t in hull.triangles()]
+    creases = [(*start, *(end - start), *ZERO, *ZERO, *color) for start, end in hull.edges()]
+    return np.array(facets, float), np.array(creases, float).reshape(-1, 16)
 
 
 def outlines(solids: Floats, edges: Floats, faint: bool = False) -> Floats:
