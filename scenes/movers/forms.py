@@ -54,3 +54,9 @@ def _builds_a_move(function: Callable[..., Any]) -> bool:
     used = [getattr(function, "__globals__", {}).get(name) for name in names]
     is_ours = any(inspect.ismodule(value) and value.__name__.startswith("hitbench") for value in used)
     return any(value is Move for value in used) or (is_ours and "Move" in names)
+
+
+def files_of(function: Callable[..., Any]) -> list[str]:
+    """The file that it is written in, if it has one."""
+    file = getattr(inspect.getmodule(function), "__file__", None)
+    return [file] if file else []

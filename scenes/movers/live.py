@@ -10,6 +10,7 @@ from .asking import asking_mover, measured
 from .border import Pixels
 from .mover import Mover, UserCodeFault
 from .program import Function, Message
+from .replay import Replay, Traced
 from .spec import AUTO, Calling
 
 
@@ -21,12 +22,29 @@ class UserMethod:
         self.function, self._pixels = self._load()
         self._saved = _stamps(self.function.files)
         self._lock = threading.Lock()  # runs on several threads share the one process
+        self._twin: Function | None = None
         self._last_hang: tuple[Message, str] | None = None
 
     @property
     def mover(self) -> Mover:
         mover = asking_mover(self.name, self._ask, self.function.form, self._pixels)
-        return replace(mover, source=lambda: self.function.source)
+        return replace(mover, trace=self._traced)
+
+    def _traced(self, replay: Replay) -> Traced:
+        """In a twin process, so that the run's own globals stay as they are."""
+        is_used, twin = self._twin is not None, self._twin or Function(self.name, self.calling)
+        self._twin, trace = twin, asking_mover(self.name, twin.ask, twin.form, self._pixels).trace
+        assert trace
+        traced = trace(replay)
+        if is_used and (traced.move and traced.move.position) != (replay.move and replay.move.position):
+            self._close_twin()  # its globals may hold state of an earlier replay
+            return self._traced(replay)
+        return traced
+
+    def _close_twin(self) -> None:
+        if self._twin:
+            self._twin.close()
+        self._twin = None
 
     def _load(self) -> tuple[Function, Pixels]:
         function = Function(self.name, self.calling, echo=True)
@@ -63,13 +81,14 @@ class UserMethod:
             self.problem = str(error)
             return False
         with self._lock:
-            self.function.close()
+            self.close()
             self.function, self._pixels, self._last_hang, self.problem = function, pixels, None, ""
         self._saved = _stamps(function.files) | saved  # a save made while it loaded must still be noticed
         return True
 
     def close(self) -> None:
         self.function.close()
+        self._close_twin()
 
 
 def _stamps(files: Iterable[Path]) -> dict[Path, tuple[int, int] | None]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hitbench.collision.response import Body, Step
 
 from ..referee import Allow
+from .replay import Replay, Traced
 
 
 class UserCodeFault(Exception):
@@ -25,7 +26,10 @@ class Mover:
     """The kind of body that it can move."""
     allow: Callable[[Body], Allow] = lambda body: Allow()
     """What it declares to be meant. The lengths may depend on the size of the body."""
-    source: Callable[[], str] = str
+    trace: Callable[[Replay], Traced] | None = None
+    """None if its code is not Python."""
+    pixels: Callable[[Body], float] | None = None
+    """For code in pygame's terms: how many pixels it is given to a unit."""
 
     def takes(self, kind: str) -> bool:
         return self.body in ("any", kind)

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from ..model.errors import InputError
 from ..model.rects import is_place
+from ..tracing.tracer import MOST_SECONDS
 from .child import Child
 from .mover import UserCodeFault
 from .spec import AUTO, Calling, Spec
@@ -110,7 +111,7 @@ class Function(Program):
         job = {"spec": spec, "folder": str(folder), "form": form, "rect": rect, "query": query}
         self._job, self._echo = json.dumps(job | {"seconds": STARTING * timeout}), echo
         self._child, facts = self._loaded()
-        self.form, self.rect, self.source = facts["form"], facts["rect"], str(facts["source"])
+        self.form, self.rect = facts["form"], facts["rect"]
         self.files = [Path(file) for file in facts["files"]]
         """The user's own files that loading it ran."""
 
@@ -135,6 +136,8 @@ class Function(Program):
             raise UserCodeFault("crash", str(error)) from None
 
     def _exchange(self, child: Child, question: Message, wait: float, work: float) -> bytes | None:
+        if "trace" in question:
+            wait, work = self.timeout + 2 * MOST_SECONDS, 0.0
         return child.ask(_line(question | {"limits": [wait, work]}), wait + _GRACE)
 
 

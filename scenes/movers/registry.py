@@ -8,15 +8,18 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hitbench.collision import response
 from hitbench.collision.response import METHODS
 
 from ..model.errors import InputError
 from ..model.settings import Parameter
-from .forms import form_of
+from .forms import files_of, form_of
 from .mover import Mover
+from .replay import Replay, Traced, traced_here
 from .spec import AUTO, Calling, names_user_code
 
 if TYPE_CHECKING:
@@ -79,7 +82,13 @@ def name_of(method: Any) -> str:
 @cache
 def _built_in(name: str) -> Mover:
     method = METHODS[name]
-    return Mover(name, lambda: method.step, method.body, source=lambda: _with_helpers(method.step))
+    # What a user's method is given, `World` and the records, is library here too.
+    files = [str(file) for file in Path(response.__file__).parent.glob("*.py") if file.stem not in ("world", "model")]
+
+    def trace(replay: Replay) -> Traced:
+        return traced_here(lambda: method.step, files, replay._replace(calls=replay.calls[-1:]))  # it keeps no state
+
+    return Mover(name, lambda: method.step, method.body, trace=trace)
 
 
 def _of_function(method: Callable[..., Any], calling: Calling) -> Mover:
@@ -90,15 +99,7 @@ def _of_function(method: Callable[..., Any], calling: Calling) -> Mover:
 
     _, form, rect, *_ = calling.checked()
     if (form_of(made()) if form == "auto" else form) != "move":
-        return Mover(name_of(method), made)
+        return Mover(name_of(method), made, trace=partial(traced_here, made, files_of(method)))
     from .asking import in_this_process
 
     return in_this_process(name_of(method), made, rect)
-
-
-@cache
-def _with_helpers(step: Any) -> str:
-    """The source of a method, and of the helpers of its own file that it calls."""
-    helpers = (step.__globals__.get(name) for name in step.__code__.co_names)
-    own = [helper for helper in helpers if inspect.isfunction(helper) and helper.__module__ == step.__module__]
-    return "\n\n".join(inspect.getsource(function) for function in (step, *own))

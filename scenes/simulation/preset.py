@@ -1,9 +1,10 @@
 """What every scene on the bench provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hitbench.collision import Shape, Vec3
@@ -37,6 +38,14 @@ class Switch(NamedTuple):
     value: Any
 
 
+class Question(NamedTuple):
+    """A call of the library that can be stepped through."""
+
+    ask: Callable[[], object]
+    draw: Callable[[Drawing, Mapping[str, Any]], None]
+    """Draws the scene at one line, given the variables there by name."""
+
+
 @dataclass(frozen=True)
 class Frame:
     """How one step ended."""
@@ -68,6 +77,8 @@ class Preset(ABC, Generic[State]):
     """The parameter that `--method` sets and the M key cycles, if there is one."""
     comes_back = False
     """Whether it starts again by itself once the body is lost. If not, the window does that."""
+    stepped_through: Sequence[ModuleType] = ()
+    """Modules of the library whose lines are shown when a frame is explained, beside the method's own."""
     is_slow = False
     """Whether drawing may have to wait, for the compiler or a long search."""
 
@@ -90,6 +101,10 @@ class Preset(ABC, Generic[State]):
     def stats(self, state: State, settings: Settings) -> dict[str, Any]:
         """Figures for `run`, asked only when they are wanted."""
         return {}
+
+    def question(self, state: State, settings: Settings) -> Question | None:
+        """What to explain, where a frame moves no body."""
+        return None
 
     def changed(self, state: State, settings: Settings, name: str) -> State:
         """The state once a setting has been changed live."""

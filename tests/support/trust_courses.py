@@ -29,7 +29,7 @@ class InProcess(Program):
         super().__init__(name, 1.0)
         file, owner, method = CONTROLLERS[name].spec.replace(".py:", ".").split(".")
         planted = type(owner, (getattr(importlib.import_module(f"support.controllers.{file}"), owner),), {"bug": bug})
-        self._caller = Caller(name, lambda: getattr(planted(), method), "auto", "auto")
+        self._caller = Caller(name, lambda: getattr(planted(), method), list, "auto", "auto")
         self.form = self._caller.form
 
     def ask(self, question):

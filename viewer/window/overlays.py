@@ -1,11 +1,9 @@
-"""What floats over the scene: the help, a notice, and the method's source."""
+"""What floats over the scene: the help and a notice."""
 
 from imgui_bundle import imgui
 
-from hitbench.scenes.movers.registry import mover_for
-
 from ..render.camera import Rect
-from ..render.pen import Fonts, printable
+from ..render.pen import printable
 from . import theme
 from .keys import HELP
 
@@ -33,16 +31,3 @@ def draw_notice(stage: Rect, text: str) -> None:
     theme.begin_floating("notice", Rect(stage.right - 14 - width, stage.y + 14, width, 0), flags)
     theme.wrapped(text)
     imgui.end()
-
-
-def draw_source(stage: Rect, fonts: Fonts, method: str) -> bool:
-    """Returns whether it is still wanted."""
-    theme.place_tool(stage)
-    imgui.set_next_window_size((min(700.0, stage.width - 24), 270), imgui.Cond_.appearing)
-    flags = imgui.WindowFlags_.horizontal_scrollbar | imgui.WindowFlags_.no_nav
-    _, still_open = imgui.begin(f"{theme.plain(method)}###source", True, flags)
-    imgui.push_font(fonts.code, 14)
-    imgui.text_unformatted(printable(mover_for(method).source()))
-    imgui.pop_font()
-    imgui.end()
-    return bool(still_open)

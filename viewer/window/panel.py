@@ -18,7 +18,6 @@ from ..render.captions import tally_text
 from ..render.pen import Fonts
 from . import theme
 from .bench import Bench
-from .overlays import draw_source
 from .probe_map import mark_slider
 from .prober import Prober
 from .widgets import Widgets
@@ -34,7 +33,6 @@ _RATES = (15.0, 30.0, 60.0, 120.0)
 class Panel:
     def __init__(self, bench: Bench, fonts: Fonts, prober: Prober) -> None:
         self._bench, self._fonts, self._prober = bench, fonts, prober
-        self._shows_source = False
         self._widgets = Widgets(bench)
         self._referee_height = 0.0
 
@@ -61,8 +59,6 @@ class Panel:
         for name, seconds in timings.items():
             theme.wrapped(f"{name}: {1000 * seconds:.2f} ms", MUTED)
         imgui.end()
-        if self._shows_source and isinstance(preset, BodyPreset):
-            self._shows_source = draw_source(stage, self._fonts, self._bench.now.settings.method)
 
     def _preset_section(self) -> None:
         bench, current = self._bench, self._bench.now.preset
@@ -95,8 +91,6 @@ class Panel:
         if isinstance(bench.now.preset, BodyPreset):
             imgui.same_line()
             _, self._prober.shows_map = imgui.checkbox("Probe", self._prober.shows_map)
-            imgui.same_line()
-            _, self._shows_source = imgui.checkbox("Source", self._shows_source)
         # Under the buttons, which would otherwise move with the length of the text.
         if method := METHODS.get(bench.now.settings[name]):
             theme.wrapped(f"{method.does.capitalize()}.", MUTED)

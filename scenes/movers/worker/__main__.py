@@ -5,13 +5,14 @@ import gc
 import json
 import os
 import sys
+from functools import partial
 from typing import Any, TextIO
 
 from ...model.errors import InputError
 from ..spec import Spec
 from .alarm import Overdue, time_limit, users_traceback
 from .calling import Caller
-from .loading import load, own_files, source_of
+from .loading import load, own_files
 
 
 def main() -> None:
@@ -25,11 +26,12 @@ def main() -> None:
     try:
         os.chdir(job["folder"])
         target = load(Spec.parse(job["spec"]), job["seconds"])
-        caller = Caller(target.name, target.made, job["form"], job["rect"], job["query"], "pygame" in sys.modules)
+        files, has_pygame = partial(own_files, target), "pygame" in sys.modules
+        caller = Caller(target.name, target.made, files, job["form"], job["rect"], job["query"], has_pygame)
     except InputError as error:
         say({"error": str(error)})
         return
-    say({"form": caller.form, "rect": caller.rect, "files": own_files(target), "source": source_of(target)})
+    say({"form": caller.form, "rect": caller.rect, "files": files()})
     gc.freeze()  # a collection of everything that was imported could take long enough to look like a hang
     for line in questions:
         say(_answer(caller, json.loads(line)))

@@ -6,7 +6,7 @@ import inspect
 import math
 import sys
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from numbers import Real
 from typing import Any
 
@@ -14,6 +14,7 @@ from hitbench.collision.response import World
 
 from ...model.errors import InputError
 from ...model.rects import is_place
+from ...tracing.tracer import Tracer
 from ..forms import ADVICE, form_by_name, signature_of
 from ..remote_step import packed, plain_move, unpacked
 from .rect import Rect
@@ -29,10 +30,11 @@ _PYGAME_RECTS = {"rect": "Rect", "frect": "FRect"}
 
 class Caller:
     def __init__(
-        self, name: str, make: Callable[[], Any], form: str, rect: str, query: str = "", has_pygame: bool = False
-    ) -> None:
-        """`make` gives the function, of a new instance if it is a class's."""
-        self._make = make
+        self, name: str, make: Callable[[], Any], files: Callable[[], list[str]], form: str, rect: str,
+        query: str = "", has_pygame: bool = False,
+    ) -> None:  # fmt: skip
+        """`make` gives the function, of a new instance if it is a class's. `files` gives those of its code."""
+        self._make, self._files, self._tracer = make, files, Tracer(())
         self._function_for = lru_cache(maxsize=64)(lambda run: make())
         function = make()
         if not callable(function):
@@ -51,7 +53,13 @@ class Caller:
         self._pair_type = sys.modules["pygame"].Vector2 if has_pygame and "Vector2" in second else tuple
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
+        """With `trace`, the call is traced. A question with an empty one fetches that listing, however it ended."""
+        if not (tracing := question.get("trace")) and "trace" in question:
+            return {"listing": packed(self._tracer.listing)}
         function = self._function_for(question["run"]) if "run" in question else self._make()
+        if tracing:
+            self._tracer = Tracer([*self._files(), *tracing["files"]], tracing["hangs"])
+            function = partial(self._tracer.run, function)
         if self.form == "step":
             body, solids, dt = unpacked(question["step"])
             return {"move": packed(plain_move(function(body, World(solids, dt), dt)))}

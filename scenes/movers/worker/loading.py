@@ -154,10 +154,3 @@ def own_files(target: Target) -> list[str]:
         if "site-packages" not in file.parts and any(file.is_relative_to(root) for root in target.roots)
     ]
     return [str(file) for file in dict.fromkeys([*files[:1], *theirs])]
-
-
-def source_of(target: Target) -> str:
-    try:
-        return inspect.getsource(target.value)
-    except (OSError, TypeError, SyntaxError):
-        return ""

@@ -13,7 +13,7 @@ from ...model.rects import FPS, RectMove
 from ...movers.asking import asking_mover
 from ...movers.border import Pixels
 from ...movers.mover import Mover
-from ...movers.program import PATIENCE, Program
+from ...movers.program import PATIENCE, Function, Program
 from ...movers.rounding import ALLOWANCE
 from ...referee import Allow
 from ..shrink import Simplification, at_origin, fewer_solids, shorter, shrink, trimmed
@@ -33,7 +33,7 @@ def mover_of(program: Program, rounding: float = 0.0, whole_moves: bool = False)
     """It gets the numbers of a trial as they are, however small the body."""
     grid = 1.0 if program.rect == "rect" else rounding
     pixels = Pixels(program.rect, grid, whole_moves, is_scaled=False)
-    return asking_mover(program.name, program.ask, program.form, pixels)
+    return asking_mover(program.name, program.ask, program.form, pixels, isinstance(program, Function))
 
 
 class Examination:

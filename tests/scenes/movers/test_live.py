@@ -33,7 +33,7 @@ def test_a_3d_step_gives_the_same_numbers_as_in_our_own_process():
 
 def test_the_pygame_form_moves_like_our_method_of_the_same_idiom():
     with closing(UserMethod("swept.py:move", Calling(EXAMPLES))) as method:
-        assert method.mover.body == "box" and "def move(" in method.mover.source()
+        assert method.mover.body == "box"
         for scene in ("jump", "seams"):
             theirs = run(scene, method.mover.reset(), 100)
             assert positions(theirs) == pytest.approx(positions(run(scene, "push-axes", 100)), abs=1e-6)

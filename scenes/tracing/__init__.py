@@ -1,0 +1,1 @@
+"""Runs code once under `sys.settrace`, and keeps each line with the values that it read and set."""

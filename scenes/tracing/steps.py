@@ -1,0 +1,73 @@
+"""A traced run, as plain data."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .statements import Statement
+
+RETURNED = "return"
+"""The name under which a step holds what its function returned or yielded."""
+
+
+class Query(NamedTuple):
+    """A call of a collision test, ours or pygame's. It is not entered."""
+
+    name: str
+    arguments: Mapping[str, Any]
+    answer: Any = None
+    has_answer: bool = True
+    """Python does not show a tracer what a function written in C returns."""
+
+
+class Step(NamedTuple):
+    """One statement, once it has run. One that calls a helper has a step before the helper's too."""
+
+    file: str
+    statement: Statement
+    function: str
+    depth: int
+    call: int
+    """The number of the call that it is part of."""
+    known: Mapping[str, Any]
+    """The values of the names in it, before it ran."""
+    values: Mapping[str, Any]
+    """Those that it set."""
+    queries: Sequence[Query] = ()
+    printed: str = ""
+    branch: bool | None = None
+    """What the test of an `if` or a `while` said."""
+    enters: bool = False
+    """Whether this is the step before a helper's."""
+
+    @property
+    def line(self) -> int:
+        return self.statement.first
+
+
+class Listing(NamedTuple):
+    steps: Sequence[Step] = ()
+    sources: Mapping[str, str] = {}
+    """By file."""
+    is_cut: bool = False
+    """Whether it ran too long to keep. The last step is then the one that ended the run."""
+
+    def source(self, step: Step) -> str:
+        return "".join(self.sources[step.file].split("\n")[step.line - 1 : step.line])
+
+    def caller_of(self, index: int) -> int | None:
+        """The step that entered the function which another is part of."""
+        depth = self.steps[index].depth
+        return next((before for before in range(index, -1, -1) if self.steps[before].depth < depth), None)
+
+    def scope(self, index: int) -> dict[str, Any]:
+        """The values seen so far in a step's function and its callers, the latest last."""
+        calls, values = set[int](), dict[str, Any]()
+        caller: int | None = index
+        while caller is not None:
+            calls.add(self.steps[caller].call)
+            caller = self.caller_of(caller)
+        for step in self.steps[: index + 1]:
+            for name, value in (*step.known.items(), *step.values.items()) if step.call in calls else ():
+                values.pop(name, None)
+                values[name] = value
+        return values
