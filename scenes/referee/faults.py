@@ -123,6 +123,12 @@ class Allow:
     """Its positions may be off by this much, as whole pixels are."""
     nudge: float = 0.0
     """It pushes the body this far sideways, to get it round a corner."""
+    short: float = 0.0
+    """Its skin is thicker by this part of the move, as where a search finds the time of impact."""
+    corner: float = 0.0
+    """It rounds the edges of boxes with this radius."""
+    precision: float = 0.0
+    """Its coordinates may be off by this part of themselves."""
 
     def __or__(self, other: Allow) -> Allow:
         """All that either allows."""
