@@ -72,6 +72,15 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
     return data
 
 
+def stamp(path: Path) -> tuple[int, int] | None:
+    """It changes when the file is saved."""
+    try:
+        status = path.stat()
+    except OSError:  # some editors remove a file to save it
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def charset(data: bytes) -> str:
     """Of the encodings that can read all the data, the library takes the one that looks most like prose.
 

@@ -15,6 +15,17 @@ from ..palette import TEXT, Color
 if TYPE_CHECKING:
     from hitbench.collision.broadphase.pairs import Floats
 
+OVERLAYS = {
+    "trail": "where the body was on earlier frames",
+    "arrows": "the wanted move and the contact normals",
+    "labels": "the words in the scene",
+    "figures": "the card beside the scene",
+    "hints": "the line on what to try",
+    "shadows": "what stands above a surface darkens it",
+    "grid": "the grid under the scene",
+}
+"""The parts of a picture that can be switched off."""
+
 
 class View(NamedTuple):
     """What the camera keeps in sight, and from where it first looks."""
@@ -116,6 +127,14 @@ class Row(NamedTuple):
     is_heading: bool = False
 
 
+class Pointed(NamedTuple):
+    """A fault that a picture points out."""
+
+    kind: str
+    label: str
+    bounds: Aabb
+
+
 @dataclass
 class Drawing:
     filled: list[Filled] = field(default_factory=list)
@@ -136,6 +155,16 @@ class Drawing:
     """Gets an arrow at the picture's edge when it is out of sight."""
     timings: dict[str, float] = field(default_factory=dict)
     """In seconds. Only the panel shows them, since a picture must come out the same every time."""
+    hint: str | None = None
+    """In place of the preset's own."""
+    hidden: frozenset[str] = frozenset()
+    """Which of the `OVERLAYS` to leave out."""
+    bodies: list[Shape] = field(default_factory=list)
+    """Labels keep clear of these, and their shadows are the darkest."""
+    floors: list[Shape] = field(default_factory=list)
+    """Those of the scenery's solids on which a body's shadow may fall."""
+    faults: list[Pointed] = field(default_factory=list)
+    """Those that are drawn, the most telling last."""
 
     def shape(self, shape: Shape, color: Color) -> None:
         """A lit solid with an outline. A color that is not opaque makes it glass."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from ..formats.files import stamp
 from ..model.errors import InputError
 from .asking import asking_mover, measured
 from .border import Pixels
@@ -92,12 +93,4 @@ class UserMethod:
 
 
 def _stamps(files: Iterable[Path]) -> dict[Path, tuple[int, int] | None]:
-    return {file: _stamp(file) for file in files}
-
-
-def _stamp(file: Path) -> tuple[int, int] | None:
-    try:
-        status = file.stat()
-    except OSError:  # some editors remove a file to save it
-        return None
-    return status.st_mtime_ns, status.st_size
+    return {file: stamp(file) for file in files}

@@ -47,12 +47,19 @@ class Moment:
     lanes: tuple[Lane, ...]
     number: int = 0
     steer: Vec3 = ZERO
+    opened_at: int = 0
+    """The `number` at which this preset was opened."""
 
     @staticmethod
     def opened(event: Open, opener: Opener) -> Moment:
         preset = opener(event.source)
         settings = preset.settings(event.settings)
-        return Moment(preset, (Lane(settings, preset.start(settings)),), event.frame)
+        return Moment(preset, (Lane(settings, preset.start(settings)),), event.frame, opened_at=event.frame)
+
+    @property
+    def age(self) -> int:
+        """The frame as people count it: from when this preset was opened."""
+        return self.number - self.opened_at
 
     @property
     def settings(self) -> Settings:
@@ -73,7 +80,7 @@ class Moment:
             while behind >= lane.settings.dt * (1 - PARALLEL):
                 lane, behind = lane.stepped(self.preset, self.steer), behind - lane.settings.dt
             lanes.append(replace(lane, behind=behind))
-        return Moment(self.preset, tuple(lanes), self.number + 1, self.steer)
+        return Moment(self.preset, tuple(lanes), self.number + 1, self.steer, self.opened_at)
 
     def after(self, event: Event, opener: Opener) -> Moment:
         preset = self.preset
@@ -102,8 +109,8 @@ class Moment:
                     return changed.after(Restart(), opener)  # all together, or they would fall out of step
                 return self._each(lambda lane: self._changed(lane, change))
 
-    def drawings(self) -> list[Drawing]:
-        drawings = [Drawing() for _ in self.lanes]
+    def drawings(self, hidden: frozenset[str] = frozenset()) -> list[Drawing]:
+        drawings = [Drawing(hidden=hidden) for _ in self.lanes]
         for lane, drawing in zip(self.lanes, drawings, strict=True):
             self.preset.draw(lane.state, lane.settings, drawing)
         return drawings

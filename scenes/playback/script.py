@@ -34,7 +34,7 @@ class Script:
         opening = structs.replace(self.opening, settings=self.opening.settings | checked)
         kept = (event for event in self.events if not (isinstance(event, Set) and event.name in checked))
         events = [
-            structs.replace(e, settings=e.settings | self._fitting(e, values)) if isinstance(e, Open) else e
+            structs.replace(e, settings=e.settings | self.fitting(e, values)) if isinstance(e, Open) else e
             for e in kept
         ]
         return replace(self, opening=opening, events=events)
@@ -46,10 +46,10 @@ class Script:
         for event in (event for event in self.events if not isinstance(event, Compare)):
             events.append(event)
             if isinstance(event, Open):
-                events.append(Compare([own for r in rivals if (own := self._fitting(event, r))], frame=event.frame))
+                events.append(Compare([own for r in rivals if (own := self.fitting(event, r))], frame=event.frame))
         return replace(self, events=events)
 
-    def _fitting(self, opening: Open, values: Mapping[str, Any]) -> dict[str, Any]:
+    def fitting(self, opening: Open, values: Mapping[str, Any]) -> dict[str, Any]:
         """Those of the settings that make sense for a preset opened later on."""
         fitting: dict[str, Any] = {}
         for name, value in values.items():

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import itertools
 from collections import deque
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from hitbench.collision.vec import ZERO
 
 from ..referee import Fault
+from ..simulation.preset import Preset
 from .events import Compare, Event, Open, Restart, Rewind, Steer
 from .moment import Moment
 from .recording import Recorder, recording_text
@@ -31,7 +33,8 @@ class Entry(NamedTuple):
 
 class Session:
     def __init__(self, script: Script) -> None:
-        self._opener = script.opener
+        self._script_opener = script.opener
+        self._given: Preset[Any] | None = None
         self._playing = script.play()
         self._script_ends = script.length or 0
         _, first = next(self._playing)
@@ -72,6 +75,9 @@ class Session:
             fault = next((fault for lane in stepped.lanes if lane.frame for fault in lane.frame.faults), None)
             self.entries.append(Entry(moment, stepped.frame.velocity.length(), fault))
             self._seconds += moment.settings.dt
+            if moment.opened_at == moment.number:
+                self._forget_the_past()
+                return self.entries[0]
             while len(self.entries) > 2 and (self._seconds > REMEMBERED_SECONDS or len(self.entries) > _MOST_MOMENTS):
                 self.entries.popleft()
                 self._seconds -= self.entries[0].moment.settings.dt
@@ -92,6 +98,14 @@ class Session:
         self._again.clear()
         self._happen(event)
 
+    def open(self, preset: Preset[Any], values: Mapping[str, Any]) -> None:
+        """This very preset, even if one with the same source has been read before."""
+        event, self._given = Open(preset.source, dict(preset.settings(values))), preset
+        self.do(event)
+
+    def _opener(self, source: dict[str, Any]) -> Preset[Any]:
+        return self._given if self._given and self._given.source == source else self._script_opener(source)
+
     def replay(self) -> None:
         """Live through everything since the last fresh start once more, as new frames."""
         if not self._again:  # otherwise the last replay is not over, and holds more than has happened since
@@ -106,6 +120,8 @@ class Session:
             self._forget_the_future()
         self.entries[-1] = self.entries[-1]._replace(moment=moment)
         self._events.append(event)
+        if isinstance(event, Open):
+            self._forget_the_past()
         if isinstance(event, Open | Restart | Compare):
             self._fresh_start = self._start_of(moment)
         if self._recorder:
@@ -115,8 +131,8 @@ class Session:
         self.cursor = min(max(cursor, 0), len(self.entries) - 1)
 
     def next_fault(self) -> int | None:
-        """The cursor of the next frame of this preset on which a fault begins, going round to the oldest."""
-        kinds = [entry.moment.preset is self.now.preset and entry.fault and entry.fault.kind for entry in self.entries]
+        """The cursor of the next frame on which a fault begins, going round to the oldest."""
+        kinds = [entry.fault and entry.fault.kind for entry in self.entries]
         onsets = [i for i, (before, kind) in enumerate(itertools.pairwise([None, *kinds])) if kind and kind != before]
         return next((cursor for cursor in onsets if cursor > self.cursor), onsets[0] if onsets else None)
 
@@ -135,7 +151,10 @@ class Session:
 
     def text_up_to_now(self) -> str:
         """A recording that ends at this moment. It begins at the last fresh start, so that it opens quickly."""
-        return recording_text(*self._since_the_fresh_start(self.now.number))
+        return recording_text(*self.up_to_now())
+
+    def up_to_now(self) -> tuple[list[Event], int]:
+        return self._since_the_fresh_start(self.now.number)
 
     def _since_the_fresh_start(self, until: int) -> tuple[list[Event], int]:
         """The events up to a frame, and that frame, both counted from there."""
@@ -156,6 +175,10 @@ class Session:
         if moment.steer != ZERO:
             events.append(Steer((moment.steer.x, moment.steer.y, moment.steer.z)))
         return _FreshStart(moment.number, len(self._events), events)
+
+    def _forget_the_past(self) -> None:
+        """The timeline is of one preset. A recording keeps them all."""
+        self.entries, self.cursor, self._seconds = deque([Entry(self.entries[-1].moment, 0.0, None)]), 0, 0.0
 
     def _forget_the_future(self) -> None:
         now = self.now.number

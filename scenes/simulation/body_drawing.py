@@ -5,7 +5,7 @@ from hitbench.collision.response import METHODS, Body
 from hitbench.collision.response.exact import exact
 from hitbench.collision.vec import AXES, ZERO
 
-from ..model.drawing import Drawing
+from ..model.drawing import Drawing, Pointed
 from ..palette import ACCENT, BODY, FAULT, GOOD, ONE_WAY, SOLID, TEXT, WANTED, Color, faded
 from .motion import Mark, Motion
 
@@ -30,7 +30,16 @@ def draw_moving_body(drawing: Drawing, motion: Motion, dt: float) -> None:
 def draw_body(drawing: Drawing, motion: Motion, dt: float, color: Color) -> None:
     body = motion.body
     drawing.shape(body.shape, color)
-    _draw_strobe(drawing, motion, body, color)
+    drawing.bodies.append(body.shape)
+    if "trail" not in drawing.hidden:
+        _draw_strobe(drawing, motion, body, color)
+    if "arrows" not in drawing.hidden:
+        _draw_arrows(drawing, motion, body, dt)
+    for mark in motion.marks:
+        draw_mark(drawing, mark, is_latest=mark is motion.marks[-1])
+
+
+def _draw_arrows(drawing: Drawing, motion: Motion, body: Body, dt: float) -> None:
     if motion.before:
         wanted = (motion.before.velocity + motion.before.acceleration * dt) * dt
         drawing.arrow(body.position, body.position + wanted, WANTED)
@@ -38,8 +47,6 @@ def draw_body(drawing: Drawing, motion: Motion, dt: float, color: Color) -> None
     for contact in () if motion.fault else motion.move.contacts[-4:]:
         drawing.dot(contact.point, TEXT, 5)
         drawing.arrow(contact.point, contact.point + contact.normal * length, faded(TEXT, 0.8))
-    for mark in motion.marks:
-        _draw_mark(drawing, mark, is_latest=mark is motion.marks[-1])
 
 
 def _draw_strobe(drawing: Drawing, motion: Motion, body: Body, color: Color) -> None:
@@ -48,16 +55,16 @@ def _draw_strobe(drawing: Drawing, motion: Motion, body: Body, color: Color) -> 
     for age, position in enumerate(reversed(motion.trail[:-1])):
         drawing.dot(position, faded(color, 0.9 * (1 - age / len(motion.trail))), 4)
         if outlines < _STROBES and (position - last).length() >= body.size * 0.55 and body.shape.bounds.half != ZERO:
-            drawing.outline(_silhouette(body.at(position)), faded(color, 0.5 * (1 - outlines / _STROBES)), 1.2)
+            drawing.outline(silhouette(body.at(position)), faded(color, 0.5 * (1 - outlines / _STROBES)), 1.2)
             last, outlines = position, outlines + 1
 
 
-def _silhouette(shape: Shape) -> Shape:
+def silhouette(shape: Shape) -> Shape:
     """A box's front face only: nine whole wireframes in a row are a thicket."""
     return Aabb(shape.min.with_axis(2, shape.max.z), shape.max) if isinstance(shape, Aabb) else shape
 
 
-def _draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
+def draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
     fault, body = mark.fault, mark.body
     direction, color = fault.vector.normalized(), FAULT if is_latest else faded(FAULT, 0.75)
     rim = _rim(body.shape, direction)
@@ -77,7 +84,7 @@ def _draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
         start, end = fault.position, fault.position + fault.vector
         drawing.arrow(start, end, color)
         for place in (start, end):
-            drawing.outline(_silhouette(body.at(place)), color, 2.0, on_top=True)
+            drawing.outline(silhouette(body.at(place)), color, 2.0, on_top=True)
     else:  # lost motion is often too short to see, so its arrow is a body long
         start = fault.position + rim
         end = start + direction * max(fault.size, body.size * 0.7)
@@ -86,6 +93,7 @@ def _draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
     height = body.shape.bounds.half.y
     middle = start if fault.kind == "fling" else (start + end) / 2
     drawing.label(middle.with_axis(1, max(middle.y, fault.position.y + height)), fault.label, FAULT, strong=True)
+    drawing.faults.append(Pointed(fault.kind, fault.label, body.shape.bounds.joined(Aabb.of(start, end))))
     if is_latest and fault.vector != ZERO:
         _draw_right_place(drawing, mark)
 
@@ -94,7 +102,7 @@ def _draw_right_place(drawing: Drawing, mark: Mark) -> None:
     right = exact(mark.body, mark.world, mark.dt).position
     if (right - mark.end).length() > mark.body.size * 0.1:
         ghost = mark.body.at(right)
-        drawing.outline(_silhouette(ghost), GOOD, 1.8, dashed=True, on_top=True)
+        drawing.outline(silhouette(ghost), GOOD, 1.8, dashed=True, on_top=True)
         foot = right - AXES[1] * ghost.bounds.half.y + AXES[2] * ghost.bounds.half.z * isinstance(ghost, Aabb)
         drawing.label(foot, "right place", GOOD, side=(0, -1))
 

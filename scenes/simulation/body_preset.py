@@ -21,6 +21,11 @@ from .motion import Mark, Motion
 from .preset import Controls, Frame, Preset
 
 BROAD_PHASES = ("auto", "brute", "grid", "kd-tree", "sweep-and-prune", "bvh")
+_READ_BY = {
+    "bounce": {"exact", "swept-faces"},
+    "max_bounces": {"exact", "swept-faces", "character"},
+    "max_slope": {"exact", "character"},
+}
 _LOST_FOR = 1.0  # seconds out of the scene before a body comes back
 
 
@@ -149,6 +154,10 @@ class BodyPreset(Preset[BodyState]):
 
     def dragged(self, state: BodyState, settings: Settings, handle: int, center: Vec3) -> BodyState:
         return replace(state, motion=state.motion.placed(center), steered=True, cruising=False, away=0.0)
+
+    def ignored(self, settings: Settings) -> list[str]:
+        """Of a user's code, nothing is known."""
+        return [name for name, readers in _READ_BY.items() if settings.method in METHODS.keys() - readers]
 
     def is_lost(self, state: BodyState) -> bool:
         return state.away >= _LOST_FOR

@@ -120,6 +120,10 @@ class Preset(ABC, Generic[State]):
     def switches(self, settings: Settings) -> Iterable[Switch]:
         return ()
 
+    def ignored(self, settings: Settings) -> Iterable[str]:
+        """The parameters that make no difference to the chosen method."""
+        return ()
+
     def is_lost(self, state: State) -> bool:
         """Whether the body has left for good, so that the window should start again."""
         return False

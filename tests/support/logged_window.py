@@ -12,6 +12,7 @@ from hitbench.scenes.playback.session import Session
 from hitbench.viewer.cli import main
 from hitbench.viewer.render.renderer import Renderer
 from hitbench.viewer.window import theme
+from hitbench.viewer.window.gizmo import Gizmo
 
 layout = {"pictures": 0, "places": {}}
 
@@ -47,6 +48,15 @@ def note_widget(_, label, *more):
     note_place(shown or hidden, *imgui.get_item_rect_min(), *imgui.get_item_rect_max())
 
 
+def note_handles(_, gizmo, camera):
+    """The aim's tip, the selection's middle, and its other grips by number."""
+    editor = gizmo._editor
+    aim, *others = (grip.place for grip in editor.grips(camera.back))
+    selection = {"selection": editor.draft.shape.center} if editor.draft.shape else {}
+    for name, place in {"aim": aim, **selection, **{f"grip {n}": place for n, place in enumerate(others)}}.items():
+        note_place(name, *camera.project(place) * 2)
+
+
 def note_picture(*_):
     if "panel" in layout["places"]:  # and so not F12's picture
         layout["pictures"] += 1
@@ -58,9 +68,11 @@ def note_picture(*_):
 if __name__ == "__main__":
     after(Session, "step", note_step)
     after(Renderer, "draw", lambda _, renderer, moment, drawings, area, *more: note_rect("stage", area))
+    after(Gizmo, "draw", note_handles)
     after(Renderer, "finish", note_picture)
     after(theme, "begin_fixed", lambda _, name, rect, *more: note_rect(name, rect))
-    for widget in ("button", "checkbox", "invisible_button", "menu_item", "slider_float"):
+    after(imgui, "begin_combo", lambda is_open, *more: is_open or note_widget(None, *more))
+    for widget in ("button", "checkbox", "invisible_button", "menu_item", "slider_float", "drag_float3"):
         after(imgui, widget, note_widget)
     with Path("live.jsonl").open("w") as LOG:
         main()

@@ -11,12 +11,25 @@ from .scene_options import with_scene_options
 from .shared import OUT, Json, Out, Scene, answering, progress, table, warn
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from hitbench.scenes.playback.moment import Moment
     from hitbench.scenes.playback.options import Options
 
 
 _Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="A .png, or for a clip also a .gif.")]
 _Frame = Annotated[
     int | None, Option("--frame", metavar="N", help="Steps to take first.  [default: 45, or a whole recording]")
+]
+_Slow = Annotated[
+    str | None, Option("--slow", metavar="N", help="Show every frame of a clip, N times slower. 1 keeps real time.")
+]
+_Camera = Annotated[
+    str | None,
+    Option("--camera", metavar="YAW,PITCH[,ZOOM]", help="Degrees from the scene's view.  [default: an F12 picture's]"),
+]
+_Hide = Annotated[
+    list[str] | None, Option("--hide", metavar="WHAT", help="hints, labels, figures, trail, arrows, shadows or grid.")
 ]
 _ShotsFile = Annotated[Path, Argument(metavar="FILE", help="A TOML file of [[shot]] tables.", show_default=False)]
 _Names = Annotated[
@@ -32,14 +45,17 @@ def shot(
     frame: _Frame = None,
     size: Annotated[str, Option("--size", metavar="WxH")] = "1280x720",
     clip: Annotated[str | None, Option("--clip", metavar="A:B", help="An animation of frames A to B.")] = None,
+    slow: _Slow = None,
+    camera: _Camera = None,
+    hide: _Hide = None,
     out: Out = OUT,
     json: Json = False,
 ) -> None:
     """Draw a picture or a clip. Needs no display."""
-    from hitbench.scenes import InputError
+    from hitbench.scenes import InputError, Parameter
     from hitbench.scenes.formats.files import write_whole
 
-    from ..render import capture
+    from ..render import capture, clips
 
     with answering() as answer:
         pixels = capture.parse_size(size)
@@ -50,16 +66,26 @@ def shot(
             raise InputError(f"output must be a .png file{' or a .gif' if clip else ''}, not {str(path)!r}")
         if path.exists() and Path(scene).exists() and path.samefile(scene):
             raise InputError(f"output {str(path)!r} is the scene itself; choose another name")
+        if slow is not None and clip is None:
+            raise InputError("slow goes with a clip. Add --clip A:B")
+        orbit, hidden = capture.orbit_for(script, camera), capture.parse_hidden(hide or [])
+
+        def draw(moment: "Moment", pixels: capture.Size) -> "Image":
+            return capture.picture(moment, pixels, moment.drawings(hidden), orbit=orbit)
+
         if clip is None:
             moment = script.at(script.frame_count(frame, capture.DEFAULT_FRAME, "frame"))
-            write_whole(path, capture.png_bytes(capture.picture(moment, pixels)))
+            write_whole(path, capture.png_bytes(draw(moment, pixels)))
         else:
             first = last = 0
             if ends := re.fullmatch(r"\s*(\d{0,12})\s*:\s*(\d{0,12})\s*", clip):
                 first, last = int(ends[1] or 0), script.frame_count(int(ends[2]) if ends[2] else None, 120, "clip")
             if first >= last:
                 raise InputError(f"clip must be like 0:120, a first frame and a later one, not {clip!r}")
-            capture.write_clip(path, script, first, last, pixels, progress("Drawing"))
+            times = None if slow is None else Parameter("slow", 1.0, limits=(1, 1000)).check(slow)
+            frames = clips.cut(script, first, last, pixels, times)
+            for _ in zip(progress("Drawing")(frames.moments), clips.writing(path, frames, draw), strict=True):
+                pass
         answer({"file": str(path)} if json else f"Wrote {path}")
 
 

@@ -29,6 +29,7 @@ def view(
     """Open the window."""
     from hitbench.scenes import InputError
     from hitbench.scenes.formats.files import write_whole
+    from hitbench.scenes.presets import built_in
 
     from ..render.camera import Orbit
     from ..render.capture import contact_sheet, parse_size, png_bytes
@@ -49,12 +50,13 @@ def view(
             answer(f"There is no display, so no window. Drew every preset into {path} instead.")
         return
 
-    bench = Bench(script, out)
+    is_file = scene is not None and scene.lower() not in built_in() and script.length is None
+    bench = Bench(script, out, Path(scene or "") if is_file else None)
     bench.orbit, bench.paused = Orbit.from_png_text(script.notes), paused_at is not None
     bench.say(script.warning)
     for _ in range(paused_at or 0):
         bench.session.step()
-    window = open_window(width, height, resizable=True, caption="hitbench")
+    window = open_window(width, height, resizable=True, file_drops=True, caption="hitbench")
     from ..window.app import App  # only now: it needs the context
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that the recording is closed

@@ -20,7 +20,9 @@ def annotate(pen: Pen, drawing: Drawing, camera: Camera, stage: Rect, labeled: b
     for arrow in drawing.arrows:
         _arrow(pen, arrow, camera)
     taken: list[Rect] = []
-    for label in sorted(drawing.labels if labeled else [], key=lambda label: not label.strong):
+    for label in sorted(
+        drawing.labels if labeled and "labels" not in drawing.hidden else [], key=lambda label: not label.strong
+    ):
         _label(pen, label, camera, taken)
     if drawing.followed is not None:
         _point_off_screen(pen, drawing.followed, camera, stage, labeled)

@@ -23,7 +23,10 @@ def stage_in(pen: Pen, area: Rect, hint: str) -> Rect:
 
 def room_in(pen: Pen, cell: Rect, drawing: Drawing, alone: bool) -> Rect:
     """What a lane's name, or the card of a lane that is alone, leaves for its scene."""
-    margin, card = MARGIN * pen.scale, _card_width(pen) if alone and drawing.card else 0
+    margin, card = (
+        MARGIN * pen.scale,
+        _card_width(pen) if alone and drawing.card and "figures" not in drawing.hidden else 0,
+    )
     return cell.inset(margin, 0 if alone else _LANE_NAME_HEIGHT * pen.scale, margin + card)
 
 
@@ -38,7 +41,7 @@ def draw_title(pen: Pen, area: Rect, moment: Moment) -> None:
         f"speed {settings.speed:g} a second, {measure(settings.speed * settings.dt)} a frame",
         f"{settings.fps:g} fps",
     ]
-    pen.text((left, top + 31 * pen.scale), "   ·   ".join([*facts, f"frame {moment.number}"]), 15, MUTED)
+    pen.text((left, top + 31 * pen.scale), "   ·   ".join([*facts, f"frame {moment.age}"]), 15, MUTED)
 
 
 def draw_footer(pen: Pen, area: Rect, verdict: tuple[str, Color] | None, hint: str) -> None:

@@ -45,7 +45,8 @@ class Geometry:
         self._draw_scenery(drawing, camera, outlines=False)
         GL.glDepthMask(False)
         self._draw_scenery(drawing, camera, outlines=True)
-        self._lines.draw(ground)
+        if "grid" not in drawing.hidden:
+            self._lines.draw(ground)
         for program, rows in zip(self._solids, solids, strict=True):
             glass = rows[rows[:, -1] < 1]
             program.draw(glass[np.argsort(glass[:, :3] @ np.array(camera.back), kind="stable")])

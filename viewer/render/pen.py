@@ -72,6 +72,9 @@ class Pen:
         self._canvas.path_arc_to(center, radius, math.tau * turns[0], math.tau * turns[1])
         self._canvas.path_stroke(_packed(*color), thickness=max(1.0, width * self.scale))
 
+    def dot(self, center: Point, radius: float, color: Color) -> None:
+        self._canvas.add_circle_filled(center, radius * self.scale, _packed(*color))
+
     def triangle(self, a: Point, b: Point, c: Point, color: Color) -> None:
         self._canvas.add_triangle_filled(a, b, c, _packed(*color))
 

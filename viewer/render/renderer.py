@@ -50,9 +50,14 @@ class Renderer:
         self, moment: Moment, drawings: Sequence[Drawing], area: Rect, orbit: Orbit, scale: float, labeled: bool = True
     ) -> list[Camera]:
         """Returns each lane's camera. Unless `labeled`, no text is drawn, and no room is left for any."""
-        pen, view = Pen(imgui.get_background_draw_list(), self.fonts, scale), moment.preset.view(moment.settings)
+        pen, view = (
+            Pen(imgui.get_background_draw_list(), self.fonts, scale),
+            orbit.held or moment.preset.view(moment.settings),
+        )
+        hidden, hint = drawings[0].hidden, drawings[0].hint or moment.preset.hint
+        hint = "" if "hints" in hidden else hint
         alone, margin = len(drawings) == 1, captions.MARGIN * scale
-        stage = captions.stage_in(pen, area, moment.preset.hint) if labeled else area
+        stage = captions.stage_in(pen, area, hint) if labeled else area
 
         cameras = []
         for lane, drawing, cell in zip(moment.lanes, drawings, _cells(stage, len(drawings), view), strict=False):
@@ -65,8 +70,8 @@ class Renderer:
             cameras.append(camera)
         if labeled:
             captions.draw_title(pen, area, moment)
-            captions.draw_footer(pen, area, drawings[0].verdict if alone else None, moment.preset.hint)
-            if alone and drawings[0].card:
+            captions.draw_footer(pen, area, drawings[0].verdict if alone else None, hint)
+            if alone and drawings[0].card and "figures" not in hidden:
                 captions.draw_card(pen, stage, drawings[0].card)
         return cameras
 

@@ -9,7 +9,8 @@ from PIL import Image
 from hitbench.scenes.formats.files import naming
 from hitbench.scenes.playback.moment import Moment
 
-from ..render.capture import picture
+from ..render.camera import Orbit
+from ..render.capture import orbit_for, picture
 from .baseline import LOOK, Baseline, read_baseline, write_baseline
 from .numbers import Crash, Parting, first_parting, judged_alike, play
 from .pixels import BAD_PIXELS_ALLOWED, bad_pixels
@@ -27,6 +28,7 @@ class Outcome(NamedTuple):
     """How the pictures differ, if they do."""
     parting: Parting | None = None
     crash: Crash | None = None
+    orbit: Orbit = Orbit()
 
     @property
     def is_wrong(self) -> bool:
@@ -55,7 +57,7 @@ class Outcome(NamedTuple):
 def check(shots: Sequence[Shot], track: Callable[[Sequence[Shot]], Iterable[Shot]] = iter) -> list[Outcome]:
     for shot in shots:  # a mistake in the last shot should not wait for all the others to be drawn
         with naming(f"shot {shot.name!r}"):
-            shot.open()
+            orbit_for(shot.open()[0], shot.camera)
     return [_check_one(shot) for shot in track(shots)]
 
 
@@ -82,19 +84,20 @@ def _is_a_tests(baseline: Path) -> bool:
 def _check_one(shot: Shot) -> Outcome:
     old = read_baseline(shot.baseline)
     with naming(f"shot {shot.name!r}"):
-        moment, numbers, crash = play(*shot.open())
+        script, frame = shot.open()
+        (moment, numbers, crash), orbit = play(script, frame), orbit_for(script, shot.camera)
         if crash:
-            return Outcome(shot, "failed", moment, crash=crash)
-        new = Baseline(picture(moment, shot.size, labeled=False), numbers)
+            return Outcome(shot, "failed", moment, crash=crash, orbit=orbit)
+        new = Baseline(picture(moment, shot.size, moment.drawings(shot.hidden), False, orbit), numbers)
     if old is None:
-        return Outcome(shot, "missing", moment, None, new)
+        return Outcome(shot, "missing", moment, None, new, orbit=orbit)
     pixels = _change(old.image, new.image) if old.look == new.look else ""
     if old.look == new.look:
         parting = first_parting(old.numbers, numbers)
     else:
         parting = first_parting(judged_alike(old.numbers, numbers), judged_alike(numbers, old.numbers))
     if pixels or parting:
-        return Outcome(shot, "failed", moment, old, new, pixels, parting)
+        return Outcome(shot, "failed", moment, old, new, pixels, parting, orbit=orbit)
     return Outcome(shot, "passed") if old.look == new.look else Outcome(shot, "passed", None, old, new)
 
 

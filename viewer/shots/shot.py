@@ -15,15 +15,15 @@ from hitbench.scenes.playback.options import Options
 from hitbench.scenes.playback.script import Script
 from hitbench.scenes.presets import built_in
 
-from ..render.capture import DEFAULT_FRAME, Size, parse_size
+from ..render.capture import DEFAULT_FRAME, Size, parse_hidden, parse_size
 from ..reports.pages import command_line
 
-FORMAT = 1
+FORMAT = 2  # it added `camera` and `hide`
 DEFAULT_SIZE = "640x360"
 _DEFAULT_PIXELS = parse_size(DEFAULT_SIZE)
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
 _LONGEST_NAME = 200  # bytes. File systems allow 255
-_NOT_OPTIONS = ("name", "scene", "frame", "size")
+_NOT_OPTIONS = ("name", "scene", "frame", "size", "camera", "hide")
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Shot:
     size: Size = _DEFAULT_PIXELS
     root: Path | None = None
     """The project's. Code that is not in `folder` is looked for there."""
+    camera: str | None = None
+    hidden: frozenset[str] = frozenset()
 
     @property
     def baseline(self) -> Path:
@@ -101,6 +103,8 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     solid: str | None = None
     up: str | None = None
     scale: float | None = None
+    camera: str | list[float] | None = None
+    hide: str | list[str] = []
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -108,9 +112,13 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     format: int = FORMAT
 
 
+def entries_in(table: dict[str, Any]) -> list[_Entry]:
+    return convert(table, _File).shot
+
+
 def read_shots(path: Path) -> list[Shot]:
     with reading(path):
-        entries = convert(read_toml(path, FORMAT), _File).shot
+        entries = entries_in(read_toml(path, FORMAT))
         if not entries:
             raise InputError("it lists no [[shot]]")
         shots: dict[str, Shot] = {}
@@ -123,5 +131,7 @@ def read_shots(path: Path) -> list[Shot]:
                 options = Options.of(values=given.pop("set"), code=given.pop("preset"), **given)
                 size = parse_size(entry.size if isinstance(entry.size, str) else "x".join(map(str, entry.size)))
                 scene = entry.scene.replace("\\", "/")  # the file may have been written on Windows
-                shots[key] = Shot(entry.name, scene, options, path.parent, entry.frame, size)
+                camera = " ".join(map(str, entry.camera)) if isinstance(entry.camera, list) else entry.camera
+                hidden = parse_hidden([entry.hide] if isinstance(entry.hide, str) else entry.hide)
+                shots[key] = Shot(entry.name, scene, options, path.parent, entry.frame, size, None, camera, hidden)
         return list(shots.values())

@@ -2,42 +2,61 @@
 
 import gc
 import time
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pyglet
+from imgui_bundle import imgui
+from PIL import Image
 from pyglet.window import key, mouse
 
-from hitbench.scenes.formats.files import write_whole
-from hitbench.scenes.playback.recording import PNG_KEY
+from hitbench.scenes import Drawing
+from hitbench.scenes.playback.moment import Moment
 
-from ..render.camera import Rect
-from ..render.capture import png_bytes
+from ..render.camera import Orbit, Rect
+from ..render.capture import Size
 from ..render.context import in_points, units_a_point
 from ..render.pen import printable
 from ..render.renderer import Renderer
 from ..render.studio import Studio
-from . import keys, overlays, panel, saving, theme, timeline
+from . import keys, overlays, panel, theme, timeline
+from .axes import draw_axes
 from .bench import Bench
+from .dialogs import Dialogs
+from .edit_panel import draw_tool_bar
+from .editor import Editor
+from .files import Files
+from .gizmo import Gizmo
 from .imgui_input import ImguiInput
 from .mouse import Mouse
 from .painter import Painter
-from .probe_map import draw_map
 from .prober import Prober
+from .saving import Exports
 
 _WAITING = "Working. The first search of each kind is compiled, which takes a few seconds, once."
+_TEXT_SCALES = 0.85, 1.3  # any smaller, and labels cannot be read
+_NARROWEST = 620  # points of stage. Below this, text has to shrink after all
 
 
 class App:
     def __init__(self, window: Any, bench: Bench) -> None:
         self._window, self._bench = window, bench
-        self._renderer, self._painter, self._mouse = Renderer(), Painter(bench.now), Mouse(bench)
+        self._renderer, self._painter, self._prober = Renderer(), Painter(bench.now), Prober(bench)
+        self._editor = editor = Editor(bench)
+        self._files, self._mouse, self._gizmo, self._dialogs = (
+            Files(editor),
+            Mouse(editor),
+            Gizmo(editor),
+            Dialogs(bench),
+        )
         self._studio: Studio | None = None
-        self._prober = Prober(bench)
-        self._panel = panel.Panel(bench, self._renderer.fonts, self._prober)
-        self._timeline = timeline.Timeline(bench, self._renderer.fonts, window.set_clipboard_text)
+        self._exports = Exports(bench, self._picture, window.set_clipboard_text)
+        self._panel = panel.Panel(editor, self._files, self._renderer.fonts, self._prober)
+        self._timeline = timeline.Timeline(bench, self._renderer.fonts, self._exports)
         theme.apply()
-        self._stage = Rect(0, 0, window.width, window.height)
         self._last_drawn, self._frame_time = time.perf_counter(), 1 / 60
+        self._is_dragging = False
         window.set_minimum_size(480, 320)
         window.push_handlers(self)
         self._imgui_input = ImguiInput(window)  # pyglet keeps only weak references to handlers
@@ -45,7 +64,10 @@ class App:
 
     def run(self) -> None:
         gc.freeze()  # a full collection stalls the window, so spare it the objects that are here for good
-        pyglet.app.run(1 / 60)
+        try:
+            pyglet.app.run(1 / 60)
+        finally:
+            self._dialogs.close()
 
     def on_draw(self) -> None:
         now = time.perf_counter()
@@ -54,62 +76,113 @@ class App:
         self.draw(elapsed)
 
     def draw(self, elapsed: float) -> None:
-        bench, window, painter = self._bench, self._window, self._painter
-        bench.advance(elapsed)
-        with bench.forgiving():
-            painter.update(bench.now)
-            if bench.shows_panel:
-                self._prober.work()
-        if window.caption != (title := printable(bench.title)):
+        bench, window = self._bench, self._window
+        bench.advance(0.0 if bench.prompt else elapsed)
+        moment, drawings = self._described()
+        if window.caption != (title := printable(bench.title) + " - unsaved" * self._files.is_unsaved):
             window.set_caption(title)
 
         width, height = window.get_framebuffer_size()
         if min(width, height, window.width) <= 0:
             return  # minimized
         whole = Rect(0, 0, window.width / units_a_point(), window.height / units_a_point())
-        self._stage = stage = whole.inset(left=panel.WIDTH, bottom=timeline.HEIGHT) if bench.shows_panel else whole
-        self._renderer.begin(width, height, width / whole.width, elapsed)
-        scale = min(1.3, max(0.6, min(stage.width / 1050, stage.height / 620)))
-        drawings = self._prober.pinned(painter.drawings)
-        self._mouse.cameras = self._renderer.draw(painter.shown, drawings, stage, bench.orbit, scale)
+        stage = whole.inset(left=panel.WIDTH, bottom=timeline.HEIGHT) if bench.shows_panel else whole
+        pixels, (least, most) = width / whole.width, _TEXT_SCALES
+        self._exports.size = round(stage.width * pixels), round(stage.height * pixels)
+        self._renderer.begin(width, height, pixels, elapsed)
+        least = max(0.6, least * min(1.0, stage.width / _NARROWEST))
+        scale = min(most, max(least, min(stage.width / 1050, stage.height / 620)))
+        bench.drawings, bench.cameras = drawings, self._renderer.draw(moment, drawings, stage, bench.orbit, scale)
+        if self._editor.is_on:
+            camera, pointer = bench.cameras[0], imgui.get_mouse_pos()
+            with bench.forgiving():
+                self._gizmo.draw(camera, gives_way=bool(self._mouse.grip or self._mouse.grip_at(camera, *pointer)))
         if bench.shows_panel:
-            timings = {"a picture": self._frame_time}
-            for drawing in painter.drawings:
-                timings |= drawing.timings
-            side, foot = whole._replace(width=panel.WIDTH), whole.inset(panel.WIDTH, stage.height)
-            for rect in (side, foot):
-                self._renderer.fill(rect, theme.PANEL)
-            self._panel.draw(side, stage, timings)
-            self._timeline.draw(foot)
-            draw_map(self._prober, stage, self._renderer.fonts)
+            self._draw_controls(whole, stage)
         if bench.shows_help:
             overlays.draw_help(stage)
-        if notice := _WAITING if painter.is_waiting else bench.notice:
+        if notice := _WAITING if self._painter.is_waiting else bench.notice:
             overlays.draw_notice(stage, notice)
+        self._dialogs.draw()
+        self._is_dragging = bool(self._mouse.grip or self._gizmo.is_held or imgui.is_any_item_active())
         self._renderer.finish()
 
-    def screenshot(self) -> None:
-        bench, pixels = self._bench, self._window.get_framebuffer_size()[0] / self._window.width * units_a_point()
-        self._studio = self._studio or Studio()
+    def _described(self) -> tuple[Moment, list[Drawing]]:
+        """Does what is due between two pictures, and gives what to draw."""
+        bench, editor, painter = self._bench, self._editor, self._painter
+        with bench.forgiving():
+            editor.update(self._is_dragging)
+            self._files.reload_if_saved()
+            self._exports.work()
+            if bench.shows_panel and not (editor.is_on and self._is_dragging):
+                self._prober.work()
+        with bench.forgiving():
+            if editor.is_on:
+                moment, drawing = editor.picture()
+                return moment, [drawing]
+            painter.update(bench.now, bench.hidden)
+        return painter.shown, self._prober.pinned(painter.drawings)
+
+    def _draw_controls(self, whole: Rect, stage: Rect) -> None:
+        timings = {"a picture": self._frame_time}
+        for drawing in self._bench.drawings:
+            timings |= drawing.timings
+        side, foot = whole._replace(width=panel.WIDTH), whole.inset(panel.WIDTH, stage.height)
+        for rect in (side, foot):
+            self._renderer.fill(rect, theme.PANEL)
+        self._panel.draw(side, stage, timings)
+        if self._editor.is_on and self._editor.draft:
+            draw_tool_bar(self._editor, self._editor.draft, self._files, foot)
+        else:
+            self._timeline.draw(foot)
+        draw_axes(self._bench, stage, self._renderer.fonts)
+
+    def _picture(self, moment: Moment, size: Size, orbit: Orbit, hidden: frozenset[str]) -> Image.Image:
         try:
-            size = round(self._stage.width * pixels), round(self._stage.height * pixels)
-            image = self._studio.picture(bench.now, size, bench.orbit)
+            self._studio = self._studio or Studio()
+            return self._studio.picture(moment, size, orbit, moment.drawings(hidden))
         finally:
             self._renderer.activate()
-        path = saving.new_file(bench, ".png")
-        write_whole(path, png_bytes(image, {PNG_KEY: bench.session.text_up_to_now(), **bench.orbit.as_png_text()}))
-        bench.say(f"Saved {path}. `hitbench view` reopens this moment from it.")
+
+    def _escape(self) -> None:
+        """Closes what is on top, and only then the window."""
+        if self._bench.prompt:
+            self._bench.prompt = None
+        elif imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
+            imgui.internal.close_popup_to_level(0, True)
+        elif self._bench.shows_help:
+            self._bench.shows_help = False
+        elif self._editor.is_on:
+            self._editor.escape()
+        else:
+            self.on_close()
+
+    def _press(self, name: str) -> None:
+        bindings: dict[str, Callable[[], object]] = {"ESCAPE": self._escape}
+        if not self._bench.prompt:
+            bindings |= {"F12": self._exports.screenshot, **keys.editing_bindings(self._editor, self._files)}
+        with self._bench.forgiving():
+            if name in bindings:
+                bindings[name]()
+                self._editor.update(self._is_dragging)
+            elif not self._bench.prompt:
+                keys.press(self._bench, name)
+
+    def on_close(self) -> bool:
+        self._files.leaving(pyglet.app.exit)
+        return True
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        with self._bench.forgiving():
+            for path in paths[:1]:
+                self._files.open(Path(path))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol == key.ESCAPE and self._bench.shows_help:
-            self._bench.shows_help = False
-        elif symbol == key.ESCAPE:
-            self._window.dispatch_event("on_close")
-        elif symbol == key.F12:
-            with self._bench.forgiving():
-                self.screenshot()
-        elif not modifiers & (key.MOD_CTRL | key.MOD_ALT | key.MOD_COMMAND):
-            keys.press(self._bench, key.symbol_string(symbol))
+        name, shift = key.symbol_string(symbol), "Shift+" * bool(modifiers & key.MOD_SHIFT)
+        if modifiers & (key.MOD_CTRL | key.MOD_COMMAND):
+            name = f"Ctrl+{shift}{name}"
+        if not modifiers & key.MOD_ALT:
+            self._press(shift + name if keys.is_bound(shift + name) else name)
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -117,20 +190,24 @@ class App:
 
     def on_text(self, text: str) -> None:
         if not text.isalpha():
-            keys.press(self._bench, text)
+            self._press(text)
 
     def on_deactivate(self) -> None:
         self._bench.held.clear()  # the releases will go to another window
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._mouse.press(*in_points(self._window, x, y), grabs=button == mouse.LEFT)
+        with self._bench.forgiving():
+            self._mouse.press(*in_points(self._window, x, y), grabs=button == mouse.LEFT)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         pans = buttons != mouse.LEFT or bool(modifiers & key.MOD_SHIFT)
-        self._mouse.drag(*in_points(self._window, x, y), dx / units_a_point(), -dy / units_a_point(), pans)
+        with self._bench.forgiving():
+            self._mouse.drag(*in_points(self._window, x, y), dx / units_a_point(), -dy / units_a_point(), pans)
+        self._is_dragging |= self._mouse.grip is not None
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._mouse.release()
+        with self._bench.forgiving():
+            self._mouse.release()
 
     def on_mouse_scroll(self, x: float, y: float, across: float, clicks: float) -> None:
-        self._mouse.scroll(clicks)
+        self._mouse.scroll(*in_points(self._window, x, y), clicks)

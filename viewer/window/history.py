@@ -1,28 +1,23 @@
 """Sums the timeline's frames up in a few hundred columns, and does so again only for those that have changed."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from hitbench.scenes import Preset
 from hitbench.scenes.playback.session import Entry
 
 
 class Column(NamedTuple):
     """The largest values over a few frames, so that a fault of one frame never drops out."""
 
-    preset: Preset[Any]
     speed: float
     gap: float
     kinds: frozenset[str]
 
     @staticmethod
     def of(entries: Sequence[Entry]) -> "Column":
-        """Where one preset gives way to the next, the values are the later one's: their scales may differ widely."""
-        preset = entries[-1].moment.preset
-        own = [entry for entry in entries if entry.moment.preset is preset]
-        gap = max((entry.fault.size for entry in own if entry.fault and entry.fault.kind == "gap"), default=0.0)
-        kinds = frozenset(entry.fault.kind for entry in entries if entry.fault)
-        return Column(preset, max(entry.speed for entry in own), gap, kinds)
+        faults = [entry.fault for entry in entries if entry.fault]
+        gap = max((fault.size for fault in faults if fault.kind == "gap"), default=0.0)
+        return Column(max(entry.speed for entry in entries), gap, frozenset(fault.kind for fault in faults))
 
 
 class History:

@@ -1,63 +1,133 @@
-"""Dragging a body, and moving the camera."""
+"""Clicking a shape, dragging a body or a grip, and moving the camera."""
 
-from collections.abc import Sequence
+import math
 
-from hitbench.collision import Aabb, Vec3
+from hitbench.collision import Vec3
 from hitbench.collision.vec import ZERO
+from hitbench.scenes.editing import shapes
+from hitbench.scenes.editing.draft import BODY, picked
+from hitbench.scenes.editing.grips import Grip, move_grip
+from hitbench.scenes.model.scene import ManySolids
+from hitbench.scenes.presets.files.scene import FilePreset
+from hitbench.scenes.simulation.body_preset import BodyState
 
-from ..render.camera import Camera, Rect
-from .bench import Bench
+from ..render.camera import Camera
+from .editor import Editor
 
 _GRAB_POINTS = 14  # so that a tiny body can still be picked up
+_GRIP_POINTS, _PICK_POINTS = 10, 2
+_CLICK_POINTS = 3  # a press that goes farther is a drag
 _DEGREES_A_POINT = 0.35
 
 
 class Mouse:
     """Positions are in points from the top left."""
 
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self.cameras: Sequence[Camera] = ()
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._bench = editor, editor.bench
         self._camera: Camera | None = None
-        self._grip = ZERO
+        self._pressed, self._is_click = (0.0, 0.0), False
+        self._handle: tuple[int, Vec3] | None = None
+        """Of the playing scene, with its center."""
+        self.grip: Grip | None = None
+        self._lead = ZERO
+        """How far what is dragged had gone from its start when it was grabbed."""
 
     def press(self, x: float, y: float, grabs: bool) -> None:
-        moment, self._camera = self._bench.now, next(iter(self.cameras), None)
-        for lane, camera in zip(moment.lanes, self.cameras, strict=False):
-            if camera.area.holds(x, y):
-                self._camera = camera
-                for handle, shape in enumerate(moment.preset.handles(lane.state, lane.settings) if grabs else ()):
-                    if _on_screen(camera, shape.bounds).holds(x, y):
-                        self._grip = shape.center - _under(camera, x, y, shape.center)
-                        self._bench.drag(handle, shape.center)
-                        break
-                return
+        bench, draft = self._bench, self._editor.draft
+        place = next((place for place, camera in enumerate(bench.cameras) if camera.area.holds(x, y)), 0)
+        self._camera = camera = bench.cameras[place] if bench.cameras else None
+        self._pressed, self._is_click, self._lead = (x, y), grabs, ZERO
+        if not (camera and grabs):
+            return
+        if self._editor.is_on and draft:
+            self.grip = self.grip_at(camera, x, y)
+            if (
+                not self.grip
+                and (found := draft.at(*_ray(camera, x, y))) is not None
+                and found in (BODY, draft.selected)
+            ):
+                draft.selected = found
+                self.grip = move_grip(draft)
+            return
+        for lane in bench.now.lanes[place : place + 1]:
+            handles = enumerate(bench.now.preset.handles(lane.state, lane.settings))
+            near = (each for each in handles if camera.on_screen(each[1].bounds).grown(_GRAB_POINTS).holds(x, y))
+            self._handle = next(((handle, shape.center) for handle, shape in near), None)
+
+    def grip_at(self, camera: Camera, x: float, y: float) -> Grip | None:
+        nearest = min(self._editor.grips(camera.back), key=lambda grip: math.dist(camera.project(grip.place), (x, y)))
+        return nearest if math.dist(camera.project(nearest.place), (x, y)) <= _GRIP_POINTS else None
 
     def drag(self, x: float, y: float, right: float, down: float, pans: bool) -> None:
         bench, camera = self._bench, self._camera
-        if camera is None:
+        if camera is None or (self._is_click and math.dist((x, y), self._pressed) < _CLICK_POINTS):
             return
-        if bench.grabbed:
-            handle, center = bench.grabbed
-            bench.drag(handle, _under(camera, x, y, center - self._grip) + self._grip)
+        self._is_click = False
+        if self._handle and isinstance(bench.now.preset, FilePreset):  # its start is in the file
+            draft = self._editor.enter()
+            draft.selected, self._lead, self._handle = BODY, self._handle[1] - draft.scene.position, None
+            self.grip = move_grip(draft)
+        if self._handle:
+            handle, center = self._handle
+            bench.drag(handle, center + self._offset(camera, x, y, center))
+        elif self.grip and self._editor.is_on:
+            offset = self._offset(camera, x, y, self.grip.place + self._lead, self.grip.along)
+            self.grip.drag(self._lead + offset, self._editor.step)
         elif pans:
             shift = (camera.up * down - camera.right * right) * camera.units_per_point
             bench.orbit = bench.orbit._replace(pan=bench.orbit.pan + shift)
         else:
-            view = bench.now.preset.view(bench.now.settings)
-            bench.orbit = bench.orbit.turned(-right * _DEGREES_A_POINT, down * _DEGREES_A_POINT, view)
+            bench.orbit = bench.orbit.turned(-right * _DEGREES_A_POINT, down * _DEGREES_A_POINT, bench.view)
 
     def release(self) -> None:
-        self._bench.grabbed = self._camera = None
+        camera, clicked, on_body = self._camera, self._is_click and not self.grip, self._handle is not None
+        self._camera, self._handle, self.grip, self._is_click = None, None, None, False
+        self._bench.let_go()
+        if camera and clicked:
+            self._click(_ray(camera, *self._pressed), on_body)
 
-    def scroll(self, clicks: float) -> None:
-        self._bench.orbit = self._bench.orbit.zoomed(1.15 ** max(-10.0, min(10.0, clicks)))
+    def scroll(self, x: float, y: float, clicks: float) -> None:
+        """What is under the pointer stays there."""
+        bench = self._bench
+        zoomed = bench.orbit.zoomed(1.15 ** max(-10.0, min(10.0, clicks)))
+        for drawn in (camera for camera in bench.cameras if camera.area.holds(x, y)):
+            camera = Camera(drawn.view, bench.orbit, drawn.stage, drawn.area)  # the wheel outruns the pictures
+            bench.orbit = camera.showing(camera.eye + camera.ray(x, y) * camera.distance, x, y, zoomed)
+            break
+
+    def _click(self, ray: tuple[Vec3, Vec3, float], on_body: bool) -> None:
+        editor, state = self._editor, self._bench.now.state
+        if editor.is_on and editor.draft:
+            editor.draft.selected = editor.draft.at(*ray)
+        elif isinstance(state, BodyState):
+            world = state.motion.world
+            solid = None if on_body else picked(world, *ray)
+            if not isinstance(state.motion.scene.solids, ManySolids):
+                if solid or on_body:
+                    number = world.solids.index(solid) if solid else BODY
+                    draft = editor.enter()
+                    draft.selected = number if number < len(draft.scene.solids) else None
+            elif solid:
+                center, size = shapes.center_of(solid.shape), shapes.size_of(solid.shape)
+                kind = "one-way " * solid.one_way + solid.shape.kind
+                self._bench.say(f"A {kind} with its center at ({_told(center, ', ')}), {_told(size, ' × ')} in size.")
+
+    def _offset(self, camera: Camera, x: float, y: float, place: Vec3, along: Vec3 | None = None) -> Vec3:
+        """How far the pointer has gone since the press, at a place in the scene."""
+        if along is None:
+            return _under(camera, x, y, place) - _under(camera, *self._pressed, place)
+        way = along * camera.units_per_point
+        seen = complex(*camera.project(place + way)) - complex(*camera.project(place))
+        return way * ((complex(x, y) - complex(*self._pressed)) / seen).real if seen else ZERO
 
 
-def _on_screen(camera: Camera, bounds: Aabb) -> Rect:
-    xs, ys = zip(*(camera.project(corner) for edge in bounds.edges() for corner in edge), strict=True)
-    left, top = min(xs) - _GRAB_POINTS, min(ys) - _GRAB_POINTS
-    return Rect(left, top, max(xs) + _GRAB_POINTS - left, max(ys) + _GRAB_POINTS - top)
+def _told(vector: Vec3, between: str) -> str:
+    return between.join(f"{part:z.6g}" for part in vector)
+
+
+def _ray(camera: Camera, x: float, y: float) -> tuple[Vec3, Vec3, float]:
+    return camera.eye, camera.ray(x, y) * camera.far, _PICK_POINTS * camera.units_per_point
 
 
 def _under(camera: Camera, x: float, y: float, through: Vec3) -> Vec3:

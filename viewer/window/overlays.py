@@ -5,9 +5,10 @@ from imgui_bundle import imgui
 from ..render.camera import Rect
 from ..render.pen import printable
 from . import theme
+from .axes import SIDE as AXES_SIDE
 from .keys import HELP
 
-_HELP_WIDTH, _NOTICE_WIDTH = 460, 440
+_HELP_WIDTH, _NOTICE_WIDTH = 470, 440
 
 
 def draw_help(stage: Rect) -> None:
@@ -20,7 +21,7 @@ def draw_help(stage: Rect) -> None:
     imgui.separator_text("Keys")
     for keys, meaning in HELP:
         imgui.text(keys)
-        imgui.same_line(160)
+        imgui.same_line(170)
         imgui.text_disabled(meaning)
     imgui.end()
 
@@ -28,6 +29,6 @@ def draw_help(stage: Rect) -> None:
 def draw_notice(stage: Rect, text: str) -> None:
     width = min(imgui.calc_text_size(printable(text)).x + 32, _NOTICE_WIDTH)
     flags = imgui.WindowFlags_.no_inputs
-    theme.begin_floating("notice", Rect(stage.right - 14 - width, stage.y + 14, width, 0), flags)
+    theme.begin_floating("notice", Rect(stage.right - AXES_SIDE - 14 - width, stage.y + 14, width, 0), flags)
     theme.wrapped(text)
     imgui.end()

@@ -17,29 +17,33 @@ from ..render.camera import Rect
 from ..render.captions import tally_text
 from ..render.pen import Fonts
 from . import theme
-from .bench import Bench
-from .probe_map import mark_slider
+from .edit_panel import Numbers
+from .editor import Editor
+from .files import Files
+from .menus import draw_menus
+from .probe_map import draw_map, mark_slider
 from .prober import Prober
 from .widgets import Widgets
 
 WIDTH = 300
-_LABELS_END = 106
+_LABELS_END, _EDIT_WIDTH = 106, 70
 _REFEREE_SHARE = 0.4  # of the panel's height, at most
 _MOST_SWITCHES = 50
 _MOTION = ("speed", "direction", "heading", "fps")
+_ADVANCED = ("broadphase", "allow", "pair")
 _RATES = (15.0, 30.0, 60.0, 120.0)
 
 
 class Panel:
-    def __init__(self, bench: Bench, fonts: Fonts, prober: Prober) -> None:
-        self._bench, self._fonts, self._prober = bench, fonts, prober
-        self._widgets = Widgets(bench)
+    def __init__(self, editor: Editor, files: Files, fonts: Fonts, prober: Prober) -> None:
+        self._editor, self._files, self._bench, self._fonts, self._prober = editor, files, editor.bench, fonts, prober
+        self._widgets, self._numbers = Widgets(self._bench), Numbers(editor)
         self._referee_height = 0.0
 
     def draw(self, rect: Rect, stage: Rect, timings: Mapping[str, float]) -> None:
         """The referee keeps its place at the foot, however much there is to scroll through above it."""
         moment, referee = self._bench.now, 0.0
-        if isinstance(moment.state, BodyState):
+        if isinstance(moment.state, BodyState) and not self._editor.is_on:
             referee = min(self._referee_height, _REFEREE_SHARE * rect.height)
             _begin_part("referee", rect.inset(top=rect.height - referee))
             self._referee_section(moment)
@@ -49,15 +53,21 @@ class Panel:
 
         _begin_part("panel", rect.inset(bottom=referee))
         self._preset_section()
+        if self._editor.is_on and self._editor.draft:
+            self._numbers.draw(self._editor.draft)
         self._method_section()
+        draw_map(self._prober, self._fonts)
         self._parameter_section("Motion", _MOTION)
         self._switch_section()
         preset = self._bench.now.preset
-        own = [name for name in preset.all_parameters if name not in (*_MOTION, preset.method_parameter)]
-        self._parameter_section("Parameters", own)
-        imgui.separator_text("Time taken")
-        for name, seconds in timings.items():
-            theme.wrapped(f"{name}: {1000 * seconds:.2f} ms", MUTED)
+        others = [name for name in preset.all_parameters if name not in (*_MOTION, preset.method_parameter)]
+        self._parameter_section("Parameters", [name for name in others if name not in _ADVANCED])
+        imgui.spacing()
+        if imgui.tree_node("Advanced"):
+            imgui.tree_pop()
+            self._parameter_section("", [name for name in others if name in _ADVANCED])
+            for name, seconds in timings.items():
+                theme.wrapped(f"{name}: {1000 * seconds:.2f} ms", MUTED)
         imgui.end()
 
     def _preset_section(self) -> None:
@@ -65,19 +75,27 @@ class Panel:
         imgui.push_font(self._fonts.bold, 22)
         imgui.text("hitbench")
         imgui.pop_font()
-        imgui.same_line(imgui.get_content_region_avail().x - 60)
+        imgui.same_line(_LABELS_END)
+        draw_menus(self._editor, self._files)
         if imgui.button("Keys (H)", (-1, 0)):
             bench.toggle("shows_help")
-        imgui.set_next_item_width(-1)
+        imgui.set_next_item_width(-_EDIT_WIDTH - imgui.get_style().item_spacing.x)
         if imgui.begin_combo("##preset", theme.plain(current.name), imgui.ComboFlags_.height_largest):
-            for number, preset in enumerate(bench.presets):
-                if number == 0 or topic_of(preset) != topic_of(bench.presets[number - 1]):
-                    imgui.separator_text(topic_of(preset))
-                if imgui.selectable(f"{theme.plain(preset.name)}##{number}", preset is current)[0]:
-                    bench.open(preset)
-                theme.tip(preset.summary)
+            for topic, presets in itertools.groupby(bench.presets, topic_of):
+                imgui.separator_text(topic)
+                for preset in presets:
+                    if imgui.selectable(f"{theme.plain(preset.name)}##{id(preset)}", preset is current)[0]:
+                        with bench.forgiving():
+                            bench.open(preset)
+                    theme.tip(preset.summary)
             imgui.end_combo()
-        if current.summary:
+        imgui.same_line()
+        if imgui.button("Done###edit" if self._editor.is_on else "Edit (B)###edit", (-1, 0)):
+            with bench.forgiving():
+                self._editor.toggle()
+        if bench.problem:
+            theme.wrapped(bench.problem, FAULT)
+        if current.summary and not self._editor.is_on:
             theme.wrapped(current.summary, MUTED)
 
     def _method_section(self) -> None:
@@ -107,17 +125,22 @@ class Panel:
             imgui.end_popup()
 
     def _parameter_section(self, title: str, names: Sequence[str]) -> None:
-        preset = self._bench.now.preset
-        if names:
+        now, preset = self._bench.now, self._bench.now.preset
+        ignored = [name for name in names if all(name in preset.ignored(lane.settings) for lane in now.lanes)]
+        if names and title:
             imgui.separator_text(title)
         for parameter in (preset.all_parameters[name] for name in names):
+            imgui.begin_disabled(parameter.name in ignored)
             imgui.align_text_to_frame_padding()
             imgui.text_unformatted(parameter.name)
             imgui.same_line(max(_LABELS_END, imgui.get_item_rect_max().x + 4))
             self._widgets.draw(parameter)
+            imgui.end_disabled()
             theme.tip(parameter.help)
             if parameter.name == "speed" and isinstance(preset, BodyPreset):
                 mark_slider(self._prober.probe, parameter, self._fonts)
+        if ignored:
+            theme.wrapped(f"{preset.method_name(now.settings)} ignores {', '.join(ignored)}.", MUTED)
 
     def _switch_section(self) -> None:
         switches = self._bench.now.preset.switches(self._bench.now.settings)
@@ -131,7 +154,12 @@ class Panel:
     def _referee_section(self, moment: Moment) -> None:
         motion, tally = moment.state.motion, tally_text(moment.lanes[0])
         imgui.separator_text("Referee")
-        theme.wrapped(tally or "No faults so far.", FAULT if tally else GOOD)
+        drawn, method = self._bench.fault_drawn, moment.preset.method_name(moment.settings)
+        if drawn and not (tally or motion.marks):
+            theme.wrapped(f"{drawn.label}, by the other body", FAULT)
+            theme.wrapped(f"With {method}, no faults so far.", MUTED)
+        else:
+            theme.wrapped(tally or "No faults so far.", FAULT if tally else GOOD)
         if marks := moment.preset.marks_shown(moment.state) if isinstance(moment.preset, BodyPreset) else motion.marks:
             theme.wrapped(marks[-1].fault.traceback, MUTED)
         position = ", ".join(f"{part:z.3f}" for part in moment.frame.position)

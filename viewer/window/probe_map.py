@@ -1,4 +1,4 @@
-"""Shows what the prober has found: letters under the speed slider, and the map of speed and direction."""
+"""Shows what the prober has found: names under the speed slider, and the map of speed and direction."""
 
 import math
 
@@ -15,19 +15,21 @@ from . import theme
 from .prober import Prober
 from .widgets import place_on_slider
 
-_CELL, _MARGIN = (40, 17), 46
+_ROW, _MARGIN = 15, 40
 
 
 def mark_slider(probe: Probe | None, speed: Parameter, fonts: Fonts) -> None:
-    """Under the slider just drawn, a letter where each fault begins."""
+    """Under the slider just drawn, a name where each fault begins."""
     left, right = imgui.get_item_rect_min().x + 8, imgui.get_item_rect_max().x - 8
     top, pen = imgui.get_item_rect_max().y, Pen(imgui.get_window_draw_list(), fonts, 1.0)
     findings, taken = probe.ranked() if probe else [], -math.inf
+    widths = [min(theme.chip_width(pen, finding.kind), (right - left + 16) / len(findings) - 1) for finding in findings]
     for number, finding in enumerate(findings):
         kind, x = finding.kind, left + (right - left) * place_on_slider(speed, finding.from_speed)
         pen.line((x, top - 6), (x, top + 2), KIND_OF[kind].color, 2)
-        taken = min(max(x - 7, taken + 15), right + 8 - 15 * (len(findings) - number))  # with room for those to come
-        theme.chip(pen, Rect(taken, top + 2, 14, 14), kind)
+        last = right + 9 - sum(width + 1 for width in widths[number:])  # with room for those to come
+        theme.chip(pen, rect := Rect(min(max(x - widths[number] / 2, taken), last), top + 2, widths[number], 14), kind)
+        taken = rect.right + 1
     imgui.set_cursor_screen_pos((left, top + 2))
     imgui.dummy((right - left, 12))
     onsets = {
@@ -36,35 +38,31 @@ def mark_slider(probe: Probe | None, speed: Parameter, fonts: Fonts) -> None:
     theme.tip("\n".join(f"{kind} {onset}" for kind, onset in onsets.items()))
 
 
-def draw_map(prober: Prober, stage: Rect, fonts: Fonts) -> None:
-    if not (prober.shows_map and prober.probe):
+def draw_map(prober: Prober, fonts: Fonts) -> None:
+    """In the panel, so that it never hides the scene."""
+    probe, pen = prober.probe, Pen(imgui.get_window_draw_list(), fonts, 1.0)
+    if not (prober.shows_map and probe):
         return
-    theme.place_tool(stage)
-    flags = imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.horizontal_scrollbar | imgui.WindowFlags_.no_nav
-    expanded, still_open = imgui.begin("Faults by speed and direction", True, flags)
-    if expanded:
-        _draw_cells(prober, prober.probe, Pen(imgui.get_window_draw_list(), fonts, 1.0))
-    imgui.end()
-    prober.shows_map = bool(still_open)
-
-
-def _draw_cells(prober: Prober, probe: Probe, pen: Pen) -> None:
+    imgui.separator_text("Faults by speed and direction")
     imgui.text_disabled(f"Probing, {prober.done:.0%}" if prober.done < 1 else "Click a cell to go there.")
-    corner = imgui.get_cursor_screen_pos()
-    lefts = [corner.x + _MARGIN + column * _CELL[0] for column in range(len(probe.speeds))]
-    for left, speed in zip(lefts, probe.speeds, strict=True):
+    corner, width = imgui.get_cursor_screen_pos(), (imgui.get_content_region_avail().x - _MARGIN) / len(probe.speeds)
+    lefts = [corner.x + _MARGIN + column * width for column in range(len(probe.speeds))]
+    for left, speed in list(zip(lefts, probe.speeds, strict=True))[:-1:2]:
         pen.text((left, corner.y), _short(speed), 11, MUTED)
     for row, way in enumerate(sorted(probe.aims, reverse=True), 1):
-        top = corner.y + row * _CELL[1]
+        top = corner.y + row * _ROW
         pen.text((corner.x, top), f"{way.direction:.4g}°", 11, MUTED)
         for left, speed in zip(lefts, probe.speeds, strict=True):
             found = probe.cells.get((way, speed))
-            rect, kinds = Rect(left, top, _CELL[0] - 2, _CELL[1] - 2), None if found is None else sorted(found)
+            rect, kinds = Rect(left, top, width - 1, _ROW - 1), None if found is None else sorted(found)
             if _draw_cell(pen, rect, kinds, f"speed {speed:.4g}, direction {way.direction:.4g}°"):
-                imgui.set_window_collapsed(True)  # or it would hide what was asked for
                 prober.go_to(way, speed)
-    seen = {kind for cell in probe.cells.values() for kind in cell}
-    imgui.text_disabled("   ".join(f"{style.letter} {kind}" for kind, style in KIND_OF.items() if kind in seen))
+    seen = sorted({kind for cell in probe.cells.values() for kind in cell})
+    for number, kind in enumerate(seen):
+        if number % 5:
+            imgui.same_line()
+        imgui.dummy((theme.chip_width(pen, kind), 14))
+        theme.chip(pen, Rect(*imgui.get_item_rect_min(), *imgui.get_item_rect_size()), kind)
 
 
 def _draw_cell(pen: Pen, rect: Rect, kinds: list[str] | None, name: str) -> bool:

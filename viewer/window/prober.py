@@ -76,7 +76,7 @@ class Prober:
         if not (self._of_level and self._asked and self._asked.preset is self._bench.now.preset):
             return drawings
         first = replace(drawings[0], lines=list(drawings[0].lines), labels=list(drawings[0].labels), card=[])
-        self._of_level.draw_pins(first)
+        self._of_level.draw_pins(first, self._of_level.found)
         first.heading(f"Probing, {self.done:.0%}" if self.done < 1 else "Places found")
         for kind, count in Counter(finding.kind for finding in self._of_level.ranked()).items():
             first.row(kind, str(count))

@@ -1,17 +1,89 @@
-"""What the window saves: recordings, and a frame as a scene file."""
+"""What the window saves of a run: recordings, pictures, clips, shots, and a frame as a scene file."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
+
 from hitbench.collision.response import METHODS
+from hitbench.scenes.formats.files import write_whole
 from hitbench.scenes.formats.scene_file import SceneFile, scene_text
+from hitbench.scenes.playback.moment import Moment
+from hitbench.scenes.playback.recording import PNG_KEY
 from hitbench.scenes.simulation.body_preset import BodyState
 
+from ..render import clips
+from ..render.camera import Orbit
+from ..render.capture import Size, png_bytes
+from ..reports.pages import command_line
+from ..shots.adding import add_shot
 from .bench import Bench
+from .prompts import FileChoice
 
 _MOST_COPIED = 200  # of a larger scene, only the solids around the body
+_CLIP_SECONDS, _MOST_CLIP_FRAMES, _CLIP_SLOWED, _WIDEST_CLIP = 2.0, 240, 4, 1280
+
+
+class Exports:
+    def __init__(
+        self,
+        bench: Bench,
+        draw: Callable[[Moment, Size, Orbit, frozenset[str]], Image.Image],
+        to_clipboard: Callable[[str], None],
+    ) -> None:
+        self._bench, self._draw, self._to_clipboard = bench, draw, to_clipboard
+        self.size: Size = (1280, 720)
+        """The stage's, in pixels."""
+        self._clip: Iterator[None] = iter(())
+        self._shots_file: Path | None = None
+
+    def work(self) -> None:
+        """Between two pictures of the window, one of the clip."""
+        next(self._clip, None)
+
+    def screenshot(self) -> None:
+        bench = self._bench
+        image, path = self._draw(bench.now, self.size, bench.orbit, bench.hidden), new_file(bench, ".png")
+        write_whole(path, png_bytes(image, {PNG_KEY: bench.session.text_up_to_now(), **bench.orbit.as_png_text()}))
+        bench.say(f"Saved {path}. `hitbench view` reopens this moment from it.")
+
+    def export_clip(self) -> None:
+        """It ends with the present frame."""
+        bench, session, shrink = self._bench, self._bench.session, min(1.0, _WIDEST_CLIP / max(self.size))
+        dt, orbit, hidden = bench.now.settings.dt, bench.orbit, bench.hidden | {"hints"}
+        first = max(0, session.cursor - min(_MOST_CLIP_FRAMES, round(_CLIP_SECONDS / dt)))
+        moments = [session.entries[place].moment for place in range(first, session.cursor + 1)]
+        size = round(self.size[0] * shrink), round(self.size[1] * shrink)
+        path, clip = new_file(bench, ".gif"), clips.Clip(moments, dt * _CLIP_SLOWED, size)
+
+        def steps() -> Iterator[None]:
+            for done in clips.writing(path, clip, lambda moment, size: self._draw(moment, size, orbit, hidden)):
+                bench.say(f"Drawing the clip: {done} of {len(moments)}")
+                yield
+            bench.say(f"Saved {path}: frames {moments[0].age} to {moments[-1].age}, {_CLIP_SLOWED} times slower.")
+
+        self._clip = steps()
+
+    def add_shot(self) -> None:
+        """Which shots file is asked once."""
+        bench = self._bench
+        bench.paused = True
+
+        def add(path: Path) -> None:
+            scene = bench.own_path if bench.now.preset is bench.own else None
+            name, self._shots_file = add_shot(path, bench.session, scene, bench.orbit, bench.hidden), path
+            update = command_line(["hitbench", "shots", "update", str(path), name])
+            bench.say(f"Added the shot {name}. To make its baseline, run: {update}")
+
+        if self._shots_file:
+            add(self._shots_file)
+        else:
+            bench.prompt = FileChoice("Add the shot to a shots file", Path("shots.toml"), add, True, replaces=False)
+
+    def copy_frame(self) -> None:
+        copy_frame(self._bench, self._to_clipboard)
 
 
 def new_file(bench: Bench, suffix: str) -> Path:

@@ -38,6 +38,7 @@ def apply() -> None:
         (_HOVERED, [color.frame_bg_hovered, color.frame_bg_active, color.button_hovered, color.header_hovered]),
         (faded(BODY, 0.35), [color.header, color.header_active, color.button_active]),
         (faded(BODY, 0.45), [color.slider_grab]),
+        (faded(BACKGROUND, 0.6), [color.modal_window_dim_bg]),
         (BODY, [color.check_mark, color.slider_grab_active]),
     ):
         for part in parts:
@@ -62,13 +63,6 @@ def _begin(name: str, rect: Rect, flags: int) -> None:
     imgui.begin(name, None, _FIXED | flags)
 
 
-def place_tool(stage: Rect) -> None:
-    """The next window, which the mouse may move, opens under the title and stays small enough to reach all of."""
-    window = imgui.get_io().display_size
-    imgui.set_next_window_pos((stage.right - 12, stage.y + 76), imgui.Cond_.appearing, (1, 0))
-    imgui.set_next_window_size_constraints((0, 0), (window.x - 24, window.y - 88))
-
-
 def wrapped(text: str, color: Color = TEXT, width: float = 0) -> None:
     imgui.push_style_color(imgui.Col_.text, color)
     imgui.push_text_wrap_pos(width)
@@ -88,9 +82,14 @@ def plain(name: str) -> str:
     return printable(name).replace("##", "# #")
 
 
+def chip_width(pen: Pen, kind: str) -> float:
+    return pen.size_of(kind, 11, bold=True)[0] + 6
+
+
 def chip(pen: Pen, rect: Rect, kind: str) -> None:
-    """A kind of fault, as its letter on its color."""
-    letter, color, *_ = KIND_OF[kind]
-    pen.plate(rect, color, 2)
-    left = rect.x + (rect.width - pen.size_of(letter, 11, bold=True)[0]) / 2
-    pen.text((left, rect.y + 1), letter, 11, BACKGROUND, bold=True)
+    """A kind of fault on its color, with as much of its name as fits."""
+    pen.plate(rect, KIND_OF[kind].color, 2)
+    for text in (kind, kind[:2]):
+        if (spare := rect.width - pen.size_of(text, 11, bold=True)[0]) >= 0:
+            pen.text((rect.x + spare / 2, rect.y + 1), text, 11, BACKGROUND, bold=True)
+            return

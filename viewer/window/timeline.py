@@ -2,36 +2,38 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from imgui_bundle import imgui
 
 from hitbench.scenes.palette import BODY, MUTED, OTHER, TEXT, WANTED, Color, faded
-from hitbench.scenes.referee.faults import KIND_OF, measure
+from hitbench.scenes.referee.faults import KIND_OF
 
 from ..render.camera import Rect
 from ..render.pen import PLATE, Fonts, Pen
 from . import theme
 from .bench import Bench
-from .buttons import draw_buttons
+from .buttons import Button, draw_buttons
 from .history import Column, History
+from .saving import Exports, toggle_recording
 
 HEIGHT = 104
 _COLUMNS = 240
 _LEAST_FRAMES = 600  # the strip is at least this long, so that it does not stretch wildly at the start
 _LEGEND = 96
 _BAND, _CHIP = 7, 14
+_STEADY_WIDTH = 56  # of a button whose text changes, so that the others do not move
 
 
 class Timeline:
-    def __init__(self, bench: Bench, fonts: Fonts, to_clipboard: Callable[[str], None]) -> None:
-        self._bench, self._fonts, self._to_clipboard = bench, fonts, to_clipboard
+    def __init__(self, bench: Bench, fonts: Fonts, exports: Exports) -> None:
+        self._bench, self._fonts, self._exports = bench, fonts, exports
         self._history = History()
 
     def draw(self, rect: Rect) -> None:
         bench, session = self._bench, self._bench.session
         theme.begin_fixed("timeline", rect, imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse)
-        draw_buttons(bench, self._to_clipboard)
+        draw_buttons(bench, _buttons(bench, self._exports))
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         whole, pen = Rect(corner.x, corner.y, room.x, room.y), Pen(imgui.get_window_draw_list(), self._fonts, 1.0)
         has_legend = whole.width > 2.5 * _LEGEND
@@ -43,13 +45,15 @@ class Timeline:
             bench.seek(pointed)
         elif imgui.is_item_hovered() and 0 <= pointed < len(session.entries):
             moment, _, fault = session.entries[pointed]
-            theme.tip(f"{moment.preset.name}, frame {moment.number}" + (f": {fault.label}" if fault else ""))
+            theme.tip(f"frame {moment.age}" + (f": {fault.label}" if fault else ""))
 
         each = math.ceil(frames / _COLUMNS)
         columns, step = self._history.columns(session.entries, each), strip.width * each / frames
         pen.plate(strip, theme.FIELD, 3)
         pen.clip(strip)
-        _draw_presets(pen, strip, columns, step)
+        curves = strip._replace(width=len(columns) * step).inset(top=4, bottom=_BAND + 4)
+        _draw_curve(pen, curves, [column.gap for column in columns], OTHER)
+        _draw_curve(pen, curves, [column.speed for column in columns], BODY)
         _draw_faults(pen, strip, columns, step)
         cursor = strip.x + session.cursor / frames * strip.width
         if session.is_replaying:
@@ -61,17 +65,22 @@ class Timeline:
         imgui.end()
 
 
-def _draw_presets(pen: Pen, strip: Rect, columns: Sequence[Column], step: float) -> None:
-    """Each preset's stretch has its own scale, or a fast one would flatten all the others."""
-    left = strip.x
-    for stretch in (list(group) for _, group in itertools.groupby(columns, lambda column: column.preset)):
-        rect = strip._replace(x=left, width=len(stretch) * step)
-        if left > strip.x:
-            pen.plate(rect._replace(width=2), theme.PANEL)
-        curves = rect.inset(top=4, bottom=_BAND + 4)
-        _draw_curve(pen, curves, [column.gap for column in stretch], OTHER)
-        _draw_curve(pen, curves, [column.speed for column in stretch], BODY)
-        left = rect.right
+def _buttons(bench: Bench, exports: Exports) -> list[Button]:
+    pace = "1×" if bench.pace == 1 else f"1/{1 / bench.pace:g}×"
+    record = "Stop recording" if bench.session.recording_to else "Record"
+    return [
+        Button("Play" if bench.paused else "Pause", "P", lambda: bench.toggle("paused"), _STEADY_WIDTH),
+        Button("<", "One frame back (,)", bench.step_back, in_menu="One frame back"),
+        Button(">", "One frame on (.)", bench.step_forward, in_menu="One frame on"),
+        Button("Restart", "R", bench.restart),
+        Button(pace, "Slow motion (T)", bench.cycle_pace, _STEADY_WIDTH, in_menu=f"Slow motion, now {pace}"),
+        Button("Next fault", "N", bench.go_to_next_fault),
+        Button("Add shot", "Add this frame, with its camera, to a shots file", exports.add_shot),
+        Button("Export clip", "A GIF of every frame of the last two seconds, slowed", exports.export_clip),
+        Button(record, "F5", lambda: toggle_recording(bench)),
+        Button("Copy frame", "As a scene file, with its exact numbers", exports.copy_frame),
+        Button("Pause on a fault", "", lambda: bench.toggle("pauses_on_fault"), checked=bench.pauses_on_fault),
+    ]
 
 
 def _draw_curve(pen: Pen, rect: Rect, values: list[float], color: Color) -> None:
@@ -81,7 +90,7 @@ def _draw_curve(pen: Pen, rect: Rect, values: list[float], color: Color) -> None
 
 
 def _draw_faults(pen: Pen, strip: Rect, columns: Sequence[Column], step: float) -> None:
-    """A tall tick where one begins, with its letter if there is room, and a band for as long as it lasts."""
+    """A tall tick where one begins, with its name if there is room, and a band for as long as it lasts."""
     ticks = []
     for kind in sorted({kind for column in columns for kind in column.kinds}):
         left = strip.x
@@ -95,8 +104,8 @@ def _draw_faults(pen: Pen, strip: Rect, columns: Sequence[Column], step: float) 
     taken = -math.inf
     for left, kind in sorted(ticks):
         if left >= taken:
-            theme.chip(pen, Rect(left, strip.y, _CHIP, _CHIP), kind)
-            taken = left + _CHIP + 1
+            theme.chip(pen, rect := Rect(left, strip.y, theme.chip_width(pen, kind), _CHIP), kind)
+            taken = rect.right + 1
 
 
 def _draw_replay_note(pen: Pen, strip: Rect, cursor: float) -> None:
@@ -109,11 +118,12 @@ def _draw_replay_note(pen: Pen, strip: Rect, cursor: float) -> None:
 
 
 def _draw_legend(pen: Pen, rect: Rect, bench: Bench) -> None:
-    entry = bench.session.entries[bench.session.cursor]
-    now, rows = Column.of([entry]), [(f"speed {entry.speed:.4g}", BODY)]
-    if entry.fault or "allow" in entry.moment.settings:  # the others have no referee
-        rows.append((f"gap {measure(now.gap)}", OTHER if now.gap else MUTED))
-        kind = entry.fault and entry.fault.kind
-        rows.append((f"fault: {kind}", KIND_OF[kind].color) if kind else ("no fault", faded(MUTED, 0.7)))
+    """It names the fault that the picture points out, which may be of an earlier frame."""
+    entry, fault = bench.session.entries[bench.session.cursor], bench.fault_drawn
+    rows = [(f"frame {entry.moment.age}", MUTED), (f"speed {entry.speed:.4g}", BODY)]
+    if fault:
+        rows.append((fault.label, KIND_OF[fault.kind].color))
+    elif "allow" in entry.moment.settings:  # the others have no referee
+        rows.append(("no fault", faded(MUTED, 0.7)))
     for row, (text, color) in enumerate(rows):
         pen.text((rect.x, rect.y + 18 * row), text, 13, color)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from hitbench.collision import Aabb, Shape, Vec3
@@ -36,12 +37,15 @@ class FilePreset(BodyPreset):
         self._vector = file.scene.velocity if file.scene.drive is None else file.scene.drive
         self.speed = self._vector.length()
         self.direction, self.heading = angles_of(self._vector)
-        self.source = {"name": name, "scene": scene_table(file)}
         self.parameters = [
             replace(parameter, default=type(parameter.default)(getattr(file.scene, parameter.name)))
             for parameter in _OF_THE_SCENE
         ]
         self._view = _view_of(file.scene, file.fps)
+
+    @cached_property
+    def source(self) -> dict[str, Any]:
+        return {"name": self.name, "scene": scene_table(self._file)}
 
     def scene(self, settings: Settings) -> Scene:
         scene = replace(self._file.scene, **{parameter.name: settings[parameter.name] for parameter in self.parameters})

@@ -29,6 +29,9 @@ class SwarmPreset(Preset[Swarm]):
             Parameter("neighbors", True, "whether the grid also searches the cells around"),
         ]
 
+    def ignored(self, settings: Settings) -> tuple[str, ...]:
+        return () if settings.broadphase == "grid" else ("cells", "neighbors")
+
     def start(self, settings: Settings) -> Swarm:
         return Swarm()
 

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hitbench.collision import Shape, Sphere, Vec3
 from hitbench.collision.shapes import sin_cos
@@ -12,7 +12,8 @@ from hitbench.collision.vec import AXES, ZERO, perpendicular
 from ...levels import Level
 from ...model.drawing import Drawing
 from ...model.scene import Scene
-from ...referee.faults import KIND_OF, LEAKS, Fault
+from ...palette import MUTED
+from ...referee.faults import KIND_OF, Fault
 from ...simulation.motion import Mark
 from ..trial import Finding, Sighting, Trial
 from .cracks import find_cracks
@@ -105,12 +106,24 @@ class LevelProbe:
         parts = (part * self.level.coordinates.scale for part in self.level.to_level(vector))
         return f"({', '.join(f'{round(part, 4):z.5g}' for part in parts)})"
 
-    def draw_pins(self, drawing: Drawing) -> None:
-        for number, finding in enumerate(self.ranked(), 1):
-            kind, place = finding.kind, finding.example.fault.position
+    def draw_pins(self, drawing: Drawing, findings: Sequence[Finding] | None = None) -> None:
+        """Numbered in the order of `findings`, or else by rank. An open edge is all holes, so those stay quiet."""
+        has_hole = False
+        for number, finding in enumerate(self.ranked() if findings is None else findings, 1):
+            kind, (_, _, place, way, _) = finding.kind, finding.example.fault
+            if kind == "hole":
+                drawing.arrow(place, place + way * self.level.unit, MUTED)
+                drawing.label(place, str(number) if has_hole else f"{number} a way out of the level", MUTED)
+                has_hole = True
+                continue
             drawing.dot(place, KIND_OF[kind].color, 9)
-            if number <= _MOST_LABELS:
-                drawing.label(place, f"{number} {kind}", KIND_OF[kind].color, strong=kind in LEAKS)
+            if len(drawing.labels) < _MOST_LABELS:
+                drawing.label(place, f"{number} {kind}", KIND_OF[kind].color)
+
+    @property
+    def found(self) -> list[Finding]:
+        """In the order of finding, which later finds do not change."""
+        return [finding for _, finding in self._pins]
 
     def ranked(self) -> list[Finding]:
         """One of each kind in turn, the slowest first, so that a common fault cannot crowd out a rare one."""

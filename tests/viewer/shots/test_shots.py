@@ -14,7 +14,7 @@ from hitbench.scenes.formats.files import write_whole
 from hitbench.scenes.model.drawing import Filled
 from hitbench.scenes.palette import BODY
 from hitbench.scenes.playback.opening import open_script
-from hitbench.viewer.render import capture
+from hitbench.viewer.render import capture, clips
 from hitbench.viewer.render.camera import Camera
 from hitbench.viewer.shots.baseline import LOOK, read_baseline, write_baseline
 from hitbench.viewer.shots.pixels import BAD_PIXELS_ALLOWED, bad_pixels, difference
@@ -256,10 +256,8 @@ def test_the_fixtures_baselines_are_not_called_unused(listing):
 
 
 @pytest.mark.parametrize("speed", [150, 180, 200, 240, 300])
-def test_a_clip_never_skips_the_frame_on_which_a_fault_begins(speed, monkeypatch):
+def test_a_clip_never_skips_the_frame_on_which_a_fault_begins(speed):
     script = open_script(ROOT / "examples/scenes/thin-wall.toml").with_settings({"speed": speed, "method": "stop"})
     onset = next(moment.number for moment in script.moments() if moment.lanes[0].tally)
-    drawn = []
-    monkeypatch.setattr(capture, "picture", lambda moment, size: drawn.append(moment.number) or Image.new("RGB", size))
-    capture.write_clip(Path("clip.png"), script, 0, 30, (8, 8), iter)
+    drawn = [moment.number for moment in clips.cut(script, 0, 30, (8, 8), slow=1).moments]
     assert onset in drawn and (drawn[0], drawn[-1], len(set(drawn))) == (0, 30, 13)

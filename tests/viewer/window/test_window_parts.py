@@ -22,19 +22,11 @@ def test_remembered_columns_follow_every_change_to_the_past(monkeypatch):
     monkeypatch.setattr(session, "REMEMBERED_SECONDS", 0.5)
     bench, history, rng = Bench(open_script("box-response"), Path()), History(), random.Random(1)
     for _ in range(400):
-        keys.press(bench, rng.choice([*"OOOOOOOO,,,=-RM[]"]))
+        keys.press(bench, rng.choice([*"OOOOOOOO,,,=-RM" * 9, *"[]"]))
         entries, each = bench.session.entries, rng.choice([4] * 9 + [5])
         groups = itertools.groupby(entries, lambda entry, each=each: entry.moment.number // each)
         assert history.columns(entries, each) == [Column.of(list(group)) for _, group in groups]
     assert entries[0].moment.number > 0, "old frames never dropped off"
-
-
-def test_a_column_takes_its_speed_from_the_later_of_two_presets():
-    bench = Bench(open_script("box-response"), Path())
-    for key in "OO[O":
-        keys.press(bench, key)
-    entries = bench.session.entries
-    assert Column.of([entries[1], entries[3]]).speed == entries[3].speed < entries[1].speed
 
 
 @pytest.fixture
