@@ -74,7 +74,7 @@ def _traced(reset: Callable[[Ask], Step], ask: Ask, replay: Replay) -> Traced:
     if "rect" not in said:
         return traced
     start = tuple(said["rect"][:2])
-    return traced._replace(start=start, wanted=tuple(said["move"]), end=tuple(said["to"] or start))
+    return traced._replace(start=start, wanted=said["move"], end=said["to"] or start, solids=said["solids"])
 
 
 def measured(ask: Ask, rect: str) -> Pixels:

@@ -9,7 +9,7 @@ from ..tracing.steps import Listing
 from ..tracing.tracer import Tracer
 from .remote_step import checked_move
 
-Numbers = tuple[float, ...]
+Numbers = Sequence[float]
 
 
 class Call(NamedTuple):
@@ -35,7 +35,9 @@ class Traced(NamedTuple):
     start: Numbers
     wanted: Numbers
     end: Numbers
-    """These three are in the code's own terms: a center, or the corner of a rect in pixels."""
+    """Where it was, its move and where it ended, in the code's own terms: a center, or a rect's corner in pixels."""
+    solids: Sequence[Numbers] = ()
+    """The rects that code in pygame's terms was given."""
     failure: tuple[str, str] | None = None
     """A kind of fault, and its detail."""
 

@@ -1,9 +1,10 @@
 """A traced run, as plain data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .statements import Statement
+from .values import Record
 
 RETURNED = "return"
 """The name under which a step holds what its function returned or yielded."""
@@ -38,10 +39,21 @@ class Step(NamedTuple):
     """What the test of an `if` or a `while` said."""
     enters: bool = False
     """Whether this is the step before a helper's."""
+    raises: bool = False
 
     @property
     def line(self) -> int:
         return self.statement.first
+
+    def read(self, name: str) -> Iterator[tuple[str, Any]]:
+        """What a dotted name stood for before the line ran, with the key of `known` that holds it."""
+        for key, value in self.known.items():
+            if f"{name}.".startswith(f"{key}."):
+                for field in name.split(".")[key.count(".") + 1 :]:
+                    value = getattr(value, field, value) if isinstance(value, Record) else value
+                yield key, value
+            elif key.startswith(f"{name}."):
+                yield key, value
 
 
 class Listing(NamedTuple):
@@ -59,15 +71,16 @@ class Listing(NamedTuple):
         depth = self.steps[index].depth
         return next((before for before in range(index, -1, -1) if self.steps[before].depth < depth), None)
 
+    def calls_at(self, index: int) -> set[int]:
+        """Those that are running at a step."""
+        calls, depth = set[int](), self.steps[index].depth + 1
+        for step in self.steps[index::-1]:
+            if step.depth < depth:
+                calls, depth = calls | {step.call}, step.depth
+        return calls
+
     def scope(self, index: int) -> dict[str, Any]:
-        """The values seen so far in a step's function and its callers, the latest last."""
-        calls, values = set[int](), dict[str, Any]()
-        caller: int | None = index
-        while caller is not None:
-            calls.add(self.steps[caller].call)
-            caller = self.caller_of(caller)
-        for step in self.steps[: index + 1]:
-            for name, value in (*step.known.items(), *step.values.items()) if step.call in calls else ():
-                values.pop(name, None)
-                values[name] = value
-        return values
+        """The values seen so far in a step's function and its callers. Of two with one name, the later."""
+        calls = self.calls_at(index)
+        ran = (step for step in self.steps[: index + 1] if step.call in calls)
+        return {name: value for step in ran for values in (step.known, step.values) for name, value in values.items()}

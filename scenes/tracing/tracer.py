@@ -159,7 +159,7 @@ class Tracer:
         if call.statement:
             code, printed = call.frame.f_code, self._printed.getvalue()[:_MOST_PRINTED]
             place = code.co_filename, call.statement, code.co_qualname, len(self._calls) - 1, call.number
-            self._steps.append(Step(*place, call.known, values, call.queries, printed, branch, enters))
+            self._steps.append(Step(*place, call.known, values, call.queries, printed, branch, enters, call.is_raising))
             call.queries = []
             self._printed.seek(0)
             self._printed.truncate()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from . import checking, info, pictures, probing, simulating, viewing
+from . import checking, explaining, info, pictures, probing, simulating, viewing
 
 __all__ = ["main"]
 
@@ -23,6 +23,7 @@ _app.command("list")(simulating.list_all)
 _app.command("run")(simulating.run)
 _app.command("compare")(simulating.compare)
 _app.command("probe")(probing.probe)
+_app.command("explain")(explaining.explain)
 _app.command("check")(checking.check)
 _app.command("judge")(checking.judge)
 _app.command("info")(info.info)

@@ -58,6 +58,23 @@ class Pen:
         corner = round(at[0]), round(at[1])
         self._canvas.add_text(*self._font(size, bold), corner, _packed(*color), printable(text), wrap_width=wrap)
 
+    def code(self, at: Point, text: str, size: float, color: Color) -> None:
+        corner = round(at[0]), round(at[1])
+        self._canvas.add_text(self._fonts.code, self._font(size, False)[1], corner, _packed(*color), printable(text))
+
+    def letter_width(self, size: float) -> float:
+        """Of code."""
+        imgui.push_font(self._fonts.code, self._font(size, False)[1])
+        width: float = imgui.calc_text_size("m" * 100).x / 100
+        imgui.pop_font()
+        return width
+
+    def polygon(self, points: list[Point], color: Color) -> None:
+        self._canvas.add_convex_poly_filled(points, _packed(*color))  # type: ignore[arg-type]
+
+    def dot(self, center: Point, radius: float, color: Color) -> None:
+        self._canvas.add_circle_filled(center, radius * self.scale, _packed(*color))
+
     def plate(self, rect: Rect, color: Color, rounding: float = 0.0) -> None:
         low, high = (round(rect.x), round(rect.y)), (round(rect.right), round(rect.bottom))
         self._canvas.add_rect_filled(low, high, _packed(*color), rounding * self.scale)

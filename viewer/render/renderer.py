@@ -50,10 +50,7 @@ class Renderer:
         self, moment: Moment, drawings: Sequence[Drawing], area: Rect, orbit: Orbit, scale: float, labeled: bool = True
     ) -> list[Camera]:
         """Returns each lane's camera. Unless `labeled`, no text is drawn, and no room is left for any."""
-        pen, view = (
-            Pen(imgui.get_background_draw_list(), self.fonts, scale),
-            orbit.held or moment.preset.view(moment.settings),
-        )
+        pen, view = self.pen(scale), orbit.held or moment.preset.view(moment.settings)
         hidden, hint = drawings[0].hidden, drawings[0].hint or moment.preset.hint
         hint = "" if "hints" in hidden else hint
         alone, margin = len(drawings) == 1, captions.MARGIN * scale
@@ -74,6 +71,21 @@ class Renderer:
             if alone and drawings[0].card and "figures" not in hidden:
                 captions.draw_card(pen, stage, drawings[0].card)
         return cameras
+
+    def draw_scene(self, drawing: Drawing, view: View, area: Rect, orbit: Orbit, scale: float) -> Camera:
+        """One drawing, with no words around it."""
+        pen = self.pen(scale)
+        fit = captions.room_in(pen, area, drawing, alone=True)
+        camera = Camera(view, orbit, fit, area)
+        self._geometry.draw(drawing, view, camera, self._pixels, self._height, scale)
+        annotate(pen, drawing, camera, fit, labeled=True)
+        if drawing.card:
+            captions.draw_card(pen, area, drawing.card)
+        return camera
+
+    def pen(self, scale: float) -> Pen:
+        """It draws over all scenes, and under all ImGui windows."""
+        return Pen(imgui.get_background_draw_list(), self.fonts, scale)
 
     def fill(self, rect: Rect, color: Color) -> None:
         """With an opaque color. In software, clearing costs a fraction of what blending a rectangle does."""

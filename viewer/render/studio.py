@@ -1,6 +1,6 @@
 """Draws pictures off the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from OpenGL import GL
@@ -29,7 +29,10 @@ class Studio:
         drawings: Sequence[Drawing] | None = None,
         labeled: bool = True,
     ) -> Image.Image:
-        drawings = drawings or moment.drawings()
+        shown = drawings or moment.drawings()
+        return self.drawn(size, lambda renderer, area, scale: renderer.draw(moment, shown, area, orbit, scale, labeled))
+
+    def drawn(self, size: tuple[int, int], draw: Callable[[Renderer, Rect, float], object]) -> Image.Image:
         # Text shrinks less than the picture does, to stay readable.
         scale = min(size[0] / 1280, size[1] / 720)
         scale = scale**0.7 if scale < 1 else scale
@@ -38,7 +41,7 @@ class Studio:
             self._resize(size)
             self._renderer.begin(*size)
             try:
-                self._renderer.draw(moment, drawings, Rect(0, 0, *size), orbit, scale, labeled)
+                draw(self._renderer, Rect(0, 0, *size), scale)
             finally:
                 self._renderer.finish()
             pixels = GL.glReadPixels(0, 0, *size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)

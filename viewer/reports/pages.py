@@ -40,4 +40,4 @@ def _data_url(image: Image.Image) -> str:
 
 
 def _css(color: Color) -> str:
-    return "#" + "".join(f"{round(part * 255):02x}" for part in color[:3])
+    return "#" + "".join(f"{round(part * 255):02x}" for part in color)

@@ -8,7 +8,7 @@ from ..faults import Fault
 from ..tolerances import DIED_DOWN, FLICKER_PERIOD, LEAST_REBOUND, REVERSALS, STEADY_SWING, STRAIGHT, TOLERANCE
 from .streaks import History, streak
 
-_FLICKER = "The grounded flag went on and off while the body kept to the ground."
+FLICKER = "The grounded flag went on and off while the body kept to the ground."
 _RESTLESS = "The body went on bouncing as high as before, when it should have come to rest."
 
 
@@ -38,7 +38,7 @@ def flickering(history: History) -> Fault | None:
     level = len(streak(recent, lambda frame: abs(frame.rise) <= close))
     if keeps_its_line or sum(flips[: max(0, level - 1)]) > REVERSALS:
         swing = abs(now.rise - history[1].rise) / 2
-        return Fault("jitter", swing if swing > now.tolerance else 0.0, now.end, now.body.up * swing, _FLICKER)
+        return Fault("jitter", swing if swing > now.tolerance else 0.0, now.end, now.body.up * swing, FLICKER)
     return None
 
 

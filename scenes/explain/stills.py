@@ -1,0 +1,199 @@
+"""The picture of each step. Whatever geometry its line touches is drawn, so no method needs drawing code."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from hitbench.collision import Shape, Vec3
+from hitbench.collision.impact import Arc
+from hitbench.collision.tolerances import SLOP
+from hitbench.collision.vec import AXES, ZERO
+
+from ..model.drawing import Drawing
+from ..palette import BODY, OTHER, TEXT, WANTED, Color, faded
+from ..tracing.steps import Query, Step
+from ..tracing.values import Record, Rect, within
+from .explanation import Explanation
+from .stage import Focus, Stage, Still
+
+# A vector does not say what it is, so its name has to.
+_POSITION = re.compile(r"(.*_)?(pos|position|center|goal|target|trial|p)")
+_MOTION = re.compile(r"(.*_)?(motion|move|movement|step|wanted|free|delta|push|way|chord|remaining)")
+_VELOCITY = re.compile(r"(.*_)?(velocity|vel|v)")
+_DIRECTION = re.compile(r"(.*_)?(normal|n|axis|direction)")
+_MOST_FIGURES = 8
+
+
+class Stills:
+    def __init__(self, explanation: Explanation) -> None:
+        self._explanation, self._steps = explanation, explanation.listing.steps
+        self.at = cache(self._still)
+        self._places: list[Vec3] = []
+        """Where the code has the body after each step."""
+        if isinstance(stage := explanation.subject, Stage):
+            for step in self._steps:
+                place = self._places[-1] if self._places else stage.start
+                self._places.append(_place_set_by(step, stage, place) or place)
+
+    def is_notable(self, index: int) -> bool:
+        """Whether a step tests or moves something."""
+        step = self._steps[index]
+        if not isinstance(stage := self._explanation.subject, Stage):
+            return step.branch is not None or bool(step.queries)
+        is_test = step.queries or (step.branch is not None and _lit_by(step, stage))
+        return bool(is_test) or self._push(index, stage) != ZERO or index == self._explanation.guilty
+
+    def _push(self, index: int, stage: Stage) -> Vec3:
+        push = self._places[index] - (self._places[index - 1] if index else stage.start)
+        return push if push.length() > SLOP * stage.size else ZERO
+
+    def _still(self, index: int) -> Still:
+        stage = self._explanation.subject
+        if not isinstance(stage, Stage):
+            stage.draw((still := Still()).drawing, self._explanation.listing.scope(index) if self._steps else {})
+            return still
+        if not self._steps:
+            return stage.summary()
+        step, place, push = self._steps[index], self._places[index], self._push(index, stage)
+        body, lit = stage.call.body.at(place), _lit_by(step, stage)
+        still, boxes = stage.backdrop(lit), list[tuple[str, Shape, Color]]()
+        drawing = still.drawing
+        drawing.shape(body, faded(BODY, 0.45))
+        drawing.outline(body, BODY, 2.5, on_top=True)
+        if (place - stage.start).length() > stage.size / 2:
+            boxes.append(("start", stage.call.body.shape, BODY))
+
+        tested = [_draw_query(drawing, query, stage) for query in step.queries[:_MOST_FIGURES]]
+        trial = next((shape for shape in reversed(tested) if shape), body)
+        if (trial.center - body.center).length() > SLOP * stage.size:
+            boxes.append(("tested", trial, WANTED))
+        for name, value in step.values.items():
+            boxes += _draw_value(drawing, name, value, stage, place)
+        if push != ZERO:  # from where the body was before, along its leading edge
+            before = body.moved(-push)
+            drawing.outline(before, faded(BODY, 0.7), 1.2, dashed=True, on_top=True)
+            drawing.arrow(before.center, body.center, OTHER)
+            drawing.label(body.center - push / 2, f"moved {stage.vector(push)}", OTHER, (0, -1))
+        stage.shade(still, trial, lit)
+        if still.focus is None and push != ZERO:  # where it was pushed out of
+            stage.shade(was := Still(), body.moved(-push), lit)
+            still.focus = was.focus
+            if was.focus and push.length() < was.focus.reach:
+                drawing.arrow(was.focus.center, was.focus.center + push, OTHER)
+        if index in (self._explanation.guilty, len(self._steps) - 1):
+            boxes += stage.draw_fault(still)
+        stage.name_boxes(drawing, boxes)
+        focus = still.focus or stage.focus
+        still.focus = Focus(focus.center, min(focus.reach, 1.1 * stage.size))
+        return still
+
+
+def _word(name: str) -> str:
+    return name.rpartition(".")[2].strip("_").lower()
+
+
+def _shape_of(value: Any, stage: Stage) -> Shape | None:
+    if isinstance(value, Rect) and stage.pixels and all(abs(part) < 1e12 for part in value):
+        return stage.box(value)
+    return value if isinstance(value, Shape) else None
+
+
+def _solid_like(shape: Shape, stage: Stage) -> Shape | None:
+    """A method may see a solid as its bounding box, or as it is at another time in the frame."""
+    close = SLOP * stage.size + stage.call.world.moves * stage.size / 2
+    alike = (solid for solid in stage.solids if (solid.bounds.half - shape.bounds.half).largest() <= SLOP * stage.size)
+    found = [solid for solid in alike if (solid.bounds.center - shape.bounds.center).largest() <= close]
+    return shape if shape in found else next(iter(found), None)
+
+
+def _is_body(shape: Shape, stage: Stage) -> bool:
+    close = 1 / stage.pixels if stage.pixels else stage.size / 100  # rounded to pixels, or given a skin
+    is_as_large = (shape.bounds.half - stage.call.body.shape.bounds.half).largest() < close / 2
+    return is_as_large and not _solid_like(shape, stage)
+
+
+def _place_set_by(step: Step, stage: Stage, place: Vec3) -> Vec3 | None:
+    """The body's center, if the line has put it somewhere."""
+    found = None
+    for name, value in step.values.items():
+        word, shape = _word(name), _shape_of(value, stage)
+        if shape and _is_body(shape, stage):
+            found = shape.center
+        elif isinstance(value, Record) and value.type == "Move":
+            found = value.position
+        elif isinstance(value, Vec3) and _POSITION.fullmatch(word):
+            found = value
+        elif isinstance(value, Vec3) and word == "offset":
+            found = getattr(step.known.get("self._body"), "position", stage.start) + value
+        elif stage.pixels and name in ("x", "y") and type(value) in (int, float):
+            axis, half = "xy".index(name), stage.call.body.shape.bounds.half
+            center = value / stage.pixels + half[axis]
+            found = (found or place).with_axis(axis, -center if axis else center)
+    is_near = isinstance(found, Vec3) and (found - stage.bounds.center).largest() <= 4 * stage.bounds.half.largest()
+    return found if is_near else None
+
+
+def _lit_by(step: Step, stage: Stage) -> list[Shape]:
+    """The solids that the line names one by one, or finds."""
+    read = (value for name in step.statement.names for _, value in step.read(name) if type(value) is not tuple)
+    asked = (value for query in step.queries for value in query.arguments.values() if type(value) is not tuple)
+    values = [*(() if step.statement.is_loop else read), *asked, *step.values.values()]
+    values += [query.answer for query in step.queries]
+    shapes = filter(None, (_shape_of(part, stage) for value in values for part in within(value)))
+    return list(filter(None, (_solid_like(shape, stage) for shape in dict.fromkeys(shapes))))
+
+
+def _draw_query(drawing: Drawing, query: Query, stage: Stage) -> Shape | None:
+    """Gives the shape that was tested, which for a sweep is at its time of impact."""
+    shapes = filter(None, (_shape_of(part, stage) for value in query.arguments.values() for part in within(value)))
+    shape = next((shape for shape in shapes if not _solid_like(shape, stage)), None)
+    if shape and (arc := _arc_of(query)):
+        duration, hit = query.arguments.get("duration", 1.0), query.answer
+        drawing.path([shape.center + arc.offset(duration * part / 12) for part in range(13)], WANTED, 1.5)
+        drawing.outline(shape.moved(arc.offset(duration)), faded(WANTED, 0.5), 1.0, dashed=True, on_top=True)
+        if not isinstance(hit, Record) or not duration:
+            return None
+        shape = shape.moved(arc.offset(hit.time))
+        drawing.dot(shape.center, WANTED)
+        drawing.label(shape.center, f"impact at {hit.time / duration:.0%} of the sweep", WANTED)
+        stage.draw_normal(drawing, shape.center - hit.normal * shape.extent(-hit.normal, shape.center)[1], hit.normal)
+    if shape:
+        drawing.outline(shape, WANTED, 2.0, dashed=True, on_top=True)
+    return shape
+
+
+def _arc_of(query: Query) -> Arc | None:
+    given = query.arguments
+    if isinstance(arc := given.get("path") or given.get("motion"), Record):
+        return Arc(ZERO, arc.velocity, arc.acceleration)
+    velocity, acceleration = given.get("velocity"), given.get("acceleration") or ZERO
+    return (
+        Arc(ZERO, Vec3(*velocity), Vec3(*acceleration)) if _is_triple(velocity) and _is_triple(acceleration) else None
+    )
+
+
+def _is_triple(value: Any) -> bool:
+    return isinstance(value, tuple) and len(value) == 3 and all(isinstance(part, int | float) for part in value)
+
+
+def _draw_value(
+    drawing: Drawing, name: str, value: Any, stage: Stage, place: Vec3
+) -> Iterator[tuple[str, Shape, Color]]:
+    """Yields the shapes that want their names beside them."""
+    word, way = _word(name), None
+    if (shape := _shape_of(value, stage)) and not (_is_body(shape, stage) or _solid_like(shape, stage)):
+        drawing.outline(shape, OTHER, 1.5, on_top=True)
+        yield name, shape, OTHER
+    elif isinstance(value, Vec3):
+        scales = ((_MOTION, 1.0), (_VELOCITY, stage.call.dt), (_DIRECTION, 0.4 * stage.size))
+        way = next((value * scale for names, scale in scales if names.fullmatch(word)), None)
+    elif stage.pixels and word in ("dx", "dy") and type(value) in (int, float):
+        way = AXES[0] * (value / stage.pixels) if word == "dx" else AXES[1] * (-value / stage.pixels)
+    if way and 0 < way.largest() < 1e12:
+        drawing.arrow(place, place + way, TEXT)
+        drawing.label(place + way, name, TEXT)
+    contacts = [part for part in within(value) if isinstance(part, Record) and {"point", "normal"} <= vars(part).keys()]
+    for found in contacts[-_MOST_FIGURES:]:
+        if isinstance(found.point, Vec3) and isinstance(found.normal, Vec3):
+            stage.draw_normal(drawing, found.point, found.normal)
