@@ -223,7 +223,8 @@ def _results(step: Step) -> Iterator[Any]:
 
 def _passed_on(step: Step, holds: Callable[[Any], bool]) -> str | None:
     """The name of a value that already had the number when the line began."""
-    kept = (name for name in step.values if isinstance(step.known.get(name), tuple) and holds(step.known[name]))
+    handed = step.known if step.enters else step.values  # an object goes to a helper with all its fields
+    kept = (name for name in handed if isinstance(step.known.get(name), tuple) and holds(step.known[name]))
     found = [(name, value) for each in step.statement.summed for name, value in step.read(each) if holds(value)]
     vectors = (name for name, value in found if not isinstance(value, int | float))
     numbers = (name for each in step.statement.copied for name, value in step.read(each) if holds(value))

@@ -1,10 +1,10 @@
 """A frame, made again line by line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hitbench.collision.response import Move
+from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
 from ..model.blame import Blame
@@ -76,10 +76,13 @@ def explain(moments: Sequence[Moment], kind: str = "") -> Explanation:
     if motion.before is None:
         raise InputError("the body has not moved yet. Explain a later frame")
     fault = next((fault for fault in motion.faults if kind in fault.kind), motion.fault)
-    # The run's own mover is that of the code as it was before any save.
-    mover = mover_for(lane.settings.method) if motion.mover.trace else motion.mover
-    replay = Replay(_calls(moments, number), motion.move, files=_files(preset))
-    return explained(title, mover, replay, fault, Allow.parse([lane.settings.allow]), None if view.flat else view)
+    calls, move = _calls(moments, number), None if fault and fault.is_failure else motion.move
+    deep = None if view.flat else view
+    if motion.mover.trace is None:
+        return Explanation(title, Listing(), Stage(calls[-1], move, fault), deep, note=_NOT_PYTHON)
+    mover = mover_for(lane.settings.method)  # the run's own is that of the code as it was before any save
+    replay = Replay(calls, move.position if move else None, files=_files(preset))
+    return explained(title, mover, replay, fault, Allow.parse([lane.settings.allow]), deep)
 
 
 def explained(
@@ -88,14 +91,13 @@ def explained(
     """`fault` is the one that the run found in the last of the calls."""
     call, hangs = replay.calls[-1], bool(fault and fault.kind == "hang")
     pixels = mover.pixels(call.body) if mover.pixels else 0.0
-    if mover.trace is None:
-        return Explanation(title, Listing(), Stage(call, replay.move, fault, pixels), view, note=_NOT_PYTHON)
+    assert mover.trace
     traced, notes = mover.trace(replay._replace(hangs=hangs)), []
     if hangs and not traced.move and (traced.listing.is_cut or not traced.listing.steps):
         pass  # it was stopped where the listing ends
     elif traced.failure:
         fault = Fault(traced.failure[0], 0.0, call.body.position, ZERO, traced.failure[1])
-    elif traced.move and ((fault and fault.is_failure) or not _ends_alike(traced.move, replay.move)):
+    elif traced.move and (replay.end is None or (traced.move.position - replay.end).length() > SLOP * call.body.size):
         fault, notes = judge(call.body, traced.move, call.world, call.dt, allow | mover.allow(call.body)), [_ELSEWHERE]
     notes += [_CUT.format(len(traced.listing.steps))] * traced.listing.is_cut
     stage, guilt = Stage(call, traced.move, fault, pixels, traced.solids), fault and guilty_step(traced, call, fault)
@@ -119,13 +121,6 @@ def _calls(moments: Sequence[Moment], number: int) -> list[Call]:
         if lane.state.motion.before and not (calls and calls[-1].body is lane.state.motion.before):
             calls.append(call_of(lane.state.motion, lane.settings.dt))
     return calls[::-1]
-
-
-def _ends_alike(move: Move, other: Move | None) -> bool:
-    def ending(each: Move) -> Iterable[object]:
-        return each.position, each.velocity, each.grounded
-
-    return other is None or ending(move) == ending(other)
 
 
 def _files(preset: Preset[Any]) -> list[str]:

@@ -1,6 +1,5 @@
 """Where one frame of one body takes place, and how its fault is drawn there."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,13 +13,14 @@ from hitbench.collision.tolerances import SLOP
 
 from ..model.drawing import Drawing
 from ..movers.replay import Call, Numbers
-from ..palette import ACCENT, BODY, FAULT, GOOD, SOLID, TEXT, WANTED, Color, faded
+from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, SOLID, TEXT, WANTED, Color, faded
 from ..referee import Fault
 from ..referee.faults import KIND_OF, measure
 from ..tracing.values import text_of
 from .section import Plane, Polygon, clipped
 
 _MOST_SOLIDS = 400
+_SLIVER = 6  # times as long as deep
 _SIDES = ((0, 1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (-1, -1), (1, -1))
 
 
@@ -31,13 +31,21 @@ class Focus(NamedTuple):
     reach: float
 
 
+class Overlap(NamedTuple):
+    is_lit: bool
+    focus: Focus
+    push: Vec3
+    """The shortest that ends it."""
+    corners: list[Vec3]
+
+
 @dataclass
 class Still:
     """The picture of one step."""
 
     drawing: Drawing = field(default_factory=Drawing)
-    shaded: list[Polygon] = field(default_factory=list)
-    """Overlaps, in the stage's plane."""
+    shaded: list[list[Vec3]] = field(default_factory=list)
+    """The corners of each overlap."""
     focus: Focus | None = None
 
 
@@ -65,6 +73,10 @@ class Stage:
         return (body.velocity + body.acceleration * dt) * dt
 
     @cached_property
+    def right_place(self) -> Vec3:
+        return exact(*self.call).position if self.fault and not self.fault.is_failure else self.end
+
+    @cached_property
     def plane(self) -> Plane:
         vectors = [self.wanted, self.end - self.start, *([self.fault.vector] * 2 if self.fault else [])]
         return Plane.holding(self.start, vectors, self.call.body.shape)
@@ -76,7 +88,7 @@ class Stage:
 
     @cached_property
     def bounds(self) -> Aabb:
-        way = Aabb.of(self.start, self.start + self.wanted, self.end).moved(-self.start)
+        way = Aabb.of(self.start, self.start + self.wanted, self.end, self.right_place).moved(-self.start)
         return self.call.body.shape.bounds.swept(way).grown(0.7 * self.size)
 
     @cached_property
@@ -125,7 +137,12 @@ class Stage:
         """The solids, where the body starts, and the move that it wants."""
         still = Still()
         for solid in self.solids:
-            still.drawing.shape(solid, faded(ACCENT, 0.6) if solid in lit else faded(SOLID, 0.7))
+            still.drawing.shape(solid, faded(ACCENT, 0.4) if solid in lit else faded(SOLID, 0.7))
+        for moving in (solid for solid in self.call.world.near(self.bounds) if solid.moves):
+            still.drawing.outline(moving.shape, MUTED, 1.2, dashed=True, on_top=True)
+            still.drawing.label(
+                moving.shape.bounds.center.with_axis(1, moving.shape.bounds.min.y), "solid's start", MUTED, (0, -1)
+            )
         still.drawing.shape(self.call.body.shape, faded(BODY, 0.22))
         still.drawing.arrow(self.start, self.start + self.wanted, WANTED)
         return still
@@ -141,37 +158,36 @@ class Stage:
             still.drawing.path(self.move.path, TEXT, 1.2)
             for found in self.move.contacts:
                 self.draw_normal(still.drawing, found.point, found.normal)
-            self.shade(still, body.at(self.end), labeled=False)
+            overlaps = self.overlaps(body.at(self.end))
+            still.shaded, still.focus = [each.corners for each in overlaps], overlaps[0].focus if overlaps else None
         self.name_boxes(still.drawing, boxes + self.draw_fault(still))
         return still
+
+    def side_of(self, way: Vec3) -> tuple[int, int]:
+        """For a label."""
+        return round(way.normalized().dot(self.plane.right)), round(way.normalized().dot(self.plane.up))
 
     def draw_normal(self, drawing: Drawing, point: Vec3, normal: Vec3) -> None:
         drawing.dot(point, TEXT, 6)
         drawing.arrow(point, point + normal * (0.4 * self.size), TEXT)
 
-    def shade(self, still: Still, shape: Shape, lit: Collection[Shape] = (), labeled: bool = True) -> None:
-        """Its overlaps. The close-up goes to one with a solid under test, or else to the smallest."""
-        candidates = []
+    def overlaps(self, shape: Shape, lit: Collection[Shape] = ()) -> list[Overlap]:
+        """Those with a solid under test come first, and then the smallest, which most needs a close-up."""
+        found = []
         for solid in self.solids:
-            if not (found := contact(shape, solid)) or found.depth <= SLOP * self.size:
+            if not (met := contact(shape, solid)) or met.depth <= SLOP * self.size:
                 continue
             window = self.plane.section(solid)
             if len(window) < 3:  # a triangle has no inside, so shade what is behind it
-                window = self.plane.section(
-                    shape.moved(found.normal * (found.depth - self._width(shape, found.normal)))
-                )
-            if polygon := clipped(self.plane.section(shape), window):
-                still.shaded.append(polygon)
-                across = max(math.dist(polygon[0], corner) for corner in polygon)
-                candidates.append((solid not in lit, across, found, polygon))
-        if candidates:
-            _, across, found, polygon = min(candidates)
-            spot = found.point
-            if len(polygon) <= 8 and across > 6 * found.depth:  # a long sliver is best seen at its leading end
-                spot = max((self.plane.point(*corner) for corner in polygon), key=self.wanted.dot)
-            still.focus = Focus(spot, 2.2 * (across if across <= 6 * found.depth else 1.5 * found.depth))
-            if labeled:
-                still.drawing.label(spot, f"{self.length(found.depth)} deep", FAULT, (1, -1))
+                window = self.plane.section(shape.moved(met.normal * (met.depth - self._width(shape, met.normal))))
+            if corners := [self.plane.point(*corner) for corner in clipped(self.plane.section(shape), window)]:
+                across, spot = max((corner - corners[0]).length() for corner in corners), met.point
+                if across > _SLIVER * met.depth and not (shape.margin or solid.margin):  # best seen at its leading end
+                    tip = max(corners, key=self.wanted.dot)
+                    spot = tip + met.normal * (spot - tip).dot(met.normal)
+                reach = across if across <= _SLIVER * met.depth else 3 * met.depth
+                found.append(Overlap(solid in lit, Focus(spot, reach), met.normal * met.depth, corners))
+        return sorted(found, key=lambda overlap: (not overlap.is_lit, overlap.focus.reach))
 
     @staticmethod
     def _width(shape: Shape, way: Vec3) -> float:
@@ -182,18 +198,21 @@ class Stage:
         """Measures it, aims the close-up at it, and gives the right place for the body."""
         if not (fault := self.fault) or fault.is_failure:
             return []
-        body, world, dt = self.call
+        body = self.call.body
         way = fault.vector.normalized()
         start = fault.position
         if fault.kind not in ("tunnel", "fling"):  # those are of the whole body, and the others begin at its rim
             start += way * (self._width(body.shape, way) / (-2 if fault.kind == "sink" else 2))
+            if body.shape.kind == "box" and way.largest() == 1:  # off the middle, where the move's arrow is
+                aside = self.plane.right if way.dot(self.plane.up) else self.plane.up
+                start += aside * (0.3 * self._width(body.shape, aside))
         end = start + fault.vector
         (still.drawing.measure if fault.kind in ("gap", "sink") else still.drawing.arrow)(start, end, FAULT)
         text = f"{fault.kind} {self.length(fault.size)}" if fault.size else fault.kind
         still.drawing.label((start + end) / 2, text, FAULT, strong=True)
         if fault.vector.length() and fault.kind not in ("tunnel", "fling"):
             still.focus = still.focus or Focus((start + end) / 2, 2 * fault.vector.length())
-        right = body.at(exact(body, world, dt).position)
+        right = body.at(self.right_place)
         if (right.center - body.at(self.end).center).length() <= max(SLOP * self.size, fault.size / 4):
             return []
         still.drawing.outline(right, GOOD, 2.0, dashed=True, on_top=True)
@@ -224,5 +243,10 @@ class Stage:
 
     @cached_property
     def focus(self) -> Focus:
-        """For a step that has none of its own: the fault, or the body where it wanted to go."""
-        return self.summary().focus or Focus(self.start + self.wanted, self.size)
+        """For a step that has none of its own: the fault, or what the body wanted to move into."""
+        overlaps = self.overlaps(self.call.body.at(self.start + self.wanted))
+        return self.summary().focus or (overlaps[0].focus if overlaps else Focus(self.start + self.wanted, self.size))
+
+    @property
+    def needs_close_up(self) -> bool:
+        return 4 * min(self.focus.reach, self.size) < self.bounds.half.largest()

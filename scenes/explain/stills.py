@@ -8,10 +8,10 @@ from typing import Any
 from hitbench.collision import Shape, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.tolerances import SLOP
-from hitbench.collision.vec import AXES, ZERO
+from hitbench.collision.vec import AXES, ZERO, as_vec
 
 from ..model.drawing import Drawing
-from ..palette import BODY, OTHER, TEXT, WANTED, Color, faded
+from ..palette import BODY, FAULT, OTHER, TEXT, WANTED, Color, faded
 from ..tracing.steps import Query, Step
 from ..tracing.values import Record, Rect, within
 from .explanation import Explanation
@@ -70,23 +70,30 @@ class Stills:
             boxes.append(("tested", trial, WANTED))
         for name, value in step.values.items():
             boxes += _draw_value(drawing, name, value, stage, place)
-        if push != ZERO:  # from where the body was before, along its leading edge
-            before = body.moved(-push)
-            drawing.outline(before, faded(BODY, 0.7), 1.2, dashed=True, on_top=True)
-            drawing.arrow(before.center, body.center, OTHER)
-            drawing.label(body.center - push / 2, f"moved {stage.vector(push)}", OTHER, (0, -1))
-        stage.shade(still, trial, lit)
-        if still.focus is None and push != ZERO:  # where it was pushed out of
-            stage.shade(was := Still(), body.moved(-push), lit)
-            still.focus = was.focus
-            if was.focus and push.length() < was.focus.reach:
-                drawing.arrow(was.focus.center, was.focus.center + push, OTHER)
+        overlaps = stage.overlaps(trial, lit)
+        still.shaded = [overlap.corners for overlap in overlaps]
+        if push != ZERO:
+            still.focus = _draw_push(drawing, body, push, stage, lit)
+        if overlaps and not still.focus:
+            (spot, _), way = overlaps[0].focus, overlaps[0].push
+            drawing.measure(spot - way / 2, spot + way / 2, TEXT)
+            drawing.label(spot - way / 2, f"{stage.length(way.length())} deep", FAULT, stage.side_of(-way))
+            still.focus = overlaps[0].focus
         if index in (self._explanation.guilty, len(self._steps) - 1):
             boxes += stage.draw_fault(still)
         stage.name_boxes(drawing, boxes)
-        focus = still.focus or stage.focus
-        still.focus = Focus(focus.center, min(focus.reach, 1.1 * stage.size))
         return still
+
+
+def _draw_push(drawing: Drawing, body: Shape, push: Vec3, stage: Stage, lit: list[Shape]) -> Focus | None:
+    """At the overlap that it answers, if there is one. The close-up then goes there."""
+    before = body.moved(-push)
+    left = next((each for each in stage.overlaps(before, lit) if each.push.dot(push) > 0), None)
+    start = left.focus.center - left.push / 2 if left else before.center
+    drawing.outline(before, faded(BODY, 0.8), 1.2, dashed=True, on_top=True)
+    drawing.arrow(start, start + push, OTHER)
+    drawing.label(start, f"moved by {stage.vector(push)}", OTHER, stage.side_of(-push) if left else (0, -1))
+    return left.focus if left else None
 
 
 def _word(name: str) -> str:
@@ -156,7 +163,7 @@ def _draw_query(drawing: Drawing, query: Query, stage: Stage) -> Shape | None:
             return None
         shape = shape.moved(arc.offset(hit.time))
         drawing.dot(shape.center, WANTED)
-        drawing.label(shape.center, f"impact at {hit.time / duration:.0%} of the sweep", WANTED)
+        drawing.label(shape.center, f"impact at {hit.time / duration:.0%}", WANTED, (0, -1))
         stage.draw_normal(drawing, shape.center - hit.normal * shape.extent(-hit.normal, shape.center)[1], hit.normal)
     if shape:
         drawing.outline(shape, WANTED, 2.0, dashed=True, on_top=True)
@@ -167,14 +174,10 @@ def _arc_of(query: Query) -> Arc | None:
     given = query.arguments
     if isinstance(arc := given.get("path") or given.get("motion"), Record):
         return Arc(ZERO, arc.velocity, arc.acceleration)
-    velocity, acceleration = given.get("velocity"), given.get("acceleration") or ZERO
-    return (
-        Arc(ZERO, Vec3(*velocity), Vec3(*acceleration)) if _is_triple(velocity) and _is_triple(acceleration) else None
-    )
-
-
-def _is_triple(value: Any) -> bool:
-    return isinstance(value, tuple) and len(value) == 3 and all(isinstance(part, int | float) for part in value)
+    try:
+        return Arc(ZERO, as_vec(given.get("velocity", ()), ""), as_vec(given.get("acceleration") or ZERO, ""))
+    except ValueError:
+        return None
 
 
 def _draw_value(

@@ -2,27 +2,27 @@
 
 from typing import Any
 
-from ..tracing.steps import RETURNED, Listing, Query, Step
-from ..tracing.values import Record, text_of
+from ..tracing.steps import RETURNED, YIELDED, Listing, Step
+from ..tracing.values import text_of
 from .explanation import Explanation
 from .stills import Stills
 
 
 def values_of(step: Step) -> dict[str, str]:
     """What it set, and the answers of its queries."""
-    answers = {f"{query.name}()": _answer(query) for query in step.queries if query.has_answer}
+    answers = {f"{query.name}()": text_of(query.answer) for query in step.queries if query.has_answer}
     return {name: text_of(value) for name, value in step.values.items()} | answers
 
 
 def note_of(step: Step) -> str:
-    """For the end of its line."""
-    answered = [query.answer for query in step.queries if query.has_answer]
-    told = [f"{query.name}: {_answer(query)}" for query in step.queries[-1:] if query.has_answer]
-    if step.branch is not None:
-        told = [*told * (answered[-1:] != [step.branch]), "yes" if step.branch else "no"]
+    """For the end of its line. What a helper did to an object's private fields is left to that helper's lines."""
+    answers = [query.answer for query in step.queries[-1:] if query.has_answer]
+    told = [] if step.branch is None else ["yes" if step.branch else "no"]
+    if answers and answers != [step.branch] and answers[0] not in step.values.values():
+        told.append(f"{step.queries[-1].name}() gives {text_of(answers[0])}")
     for name, value in step.values.items():
-        text = "it" if isinstance(value, Record) and any(value == answer for answer in answered) else text_of(value)
-        told.append(f"returns {text}" if name == RETURNED else f"{name} = {text}")
+        if "._" not in name or name in step.statement.targets:
+            told.append(f"{name}s {text_of(value)}" if name in (RETURNED, YIELDED) else f"{name} = {text_of(value)}")
     return ";  ".join(told)
 
 
@@ -45,14 +45,3 @@ def chosen_steps(explanation: Explanation, stills: Stills, most: int) -> list[in
         return index not in (explanation.guilty, len(steps) - 1), steps[index].depth, not stills.is_notable(index)
 
     return sorted(sorted(range(len(steps)), key=rank)[:most])
-
-
-def _answer(query: Query) -> str:
-    match query.answer:
-        case None:
-            return "nothing"
-        case Record(type="Overlap", separation=found):
-            return f"a solid, {text_of(-found.gap)} deep along {text_of(found.normal)}"
-        case Record(type="CastHit" | "Hit" | "Impact", time=time, normal=normal):
-            return f"a hit at time {text_of(time)} with normal {text_of(normal)}"
-    return text_of(query.answer)

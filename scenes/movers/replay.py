@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from hitbench.collision import Vec3
 from hitbench.collision.response import Body, Move, Step, World
 
 from ..tracing.steps import Listing
@@ -21,8 +22,8 @@ class Call(NamedTuple):
 class Replay(NamedTuple):
     calls: Sequence[Call]
     """Since the mover was reset. The last is traced."""
-    move: Move | None = None
-    """What came of the last one before."""
+    end: Vec3 | None = None
+    """Where the last one put the body before. None if it failed."""
     hangs: bool = False
     files: Collection[str] = ()
     """Of the library, to be entered as if they were the method's own."""

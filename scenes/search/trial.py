@@ -11,11 +11,13 @@ from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import METHODS, World
 from hitbench.collision.vec import ZERO
 
+from ..explain.explanation import call_of, explained
 from ..formats.scene_file import SceneFile
 from ..model.blame import Blame
 from ..model.rects import FPS
 from ..model.scene import Scene
 from ..movers.mover import Mover
+from ..movers.replay import Call, Replay
 from ..referee import Allow, Fault
 from ..referee.faults import NOTHING
 from ..simulation.motion import Mark, Motion
@@ -106,6 +108,14 @@ class Subject(NamedTuple):
             yield motion
             if motion.fault and motion.fault.is_failure:
                 return
+
+    def blame(self, found: Sighting) -> Blame | None:
+        """The trial is played again up to the fault, since the code may keep state."""
+        (fault, body, end, world, dt), before = found.mark, found.trial._replace(frames=found.frame - 1)
+        if self.mover.trace is None:
+            return None
+        calls = [*(call_of(motion, dt) for motion in self.follow(before, {})), Call(body, world.as_met_by(body), dt)]
+        return explained("", self.mover, Replay(calls, None if fault.is_failure else end), fault, self.allow).blame
 
     def as_file(self, trial: Trial) -> SceneFile:
         method = self.mover.name if self.mover.name in METHODS else "exact"

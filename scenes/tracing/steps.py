@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from .statements import Statement
 from .values import Record
 
-RETURNED = "return"
-"""The name under which a step holds what its function returned or yielded."""
+RETURNED, YIELDED = "return", "yield"
+"""The names under which a step holds what its function gave back."""
 
 
 class Query(NamedTuple):

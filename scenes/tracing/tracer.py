@@ -15,7 +15,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from .statements import Statement, statements_of
-from .steps import RETURNED, Listing, Query, Step
+from .steps import RETURNED, YIELDED, Listing, Query, Step
 from .values import fields_of, frozen
 
 MOST_STEPS, MOST_SECONDS = 5000, 2.0
@@ -72,7 +72,7 @@ class Tracer:
         caller = self._calls[-1] if self._calls else None
         if self._is_cut:
             return None
-        if frame.f_code.co_filename in self._files:
+        if frame.f_code.co_filename in self._files and not _is_getter(frame):
             if caller and not caller.has_entered:
                 self._add(caller, {}, enters=True)
                 caller.has_entered = True
@@ -151,7 +151,8 @@ class Tracer:
             for name, value in self._values(call).items()
             if name not in call.known or value != call.known[name] or (name in assigned and not is_over)
         }
-        values |= {} if result is None else {RETURNED: frozen(result)}
+        if result is not None:
+            values[YIELDED if call.frame.f_code.co_flags & inspect.CO_GENERATOR else RETURNED] = frozen(result)
         is_decided = statement.if_true and not call.is_raising
         self._add(call, values, next_line in statement.if_true if is_decided else None)
 
@@ -182,6 +183,13 @@ class Tracer:
             if name not in self._latest or value != self._latest[name] or type(value) is not type(self._latest[name]):
                 self._latest[name] = value
         return {name: self._latest[name] for name in values}
+
+
+def _is_getter(frame: FrameType) -> bool:
+    """A property is read as a field is, and so is not entered."""
+    code = frame.f_code
+    owner = type(frame.f_locals.get(code.co_varnames[0])) if code.co_argcount == 1 else object
+    return isinstance(getattr(owner, code.co_name, None), property)
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,6 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Shape, Sphere, Vec3
-from hitbench.collision.vec import ZERO
 
 _MOST_ITEMS, _DEEPEST = 64, 4
 _ITEMS_SHOWN, _LONGEST_TEXT = 4, 110
@@ -96,13 +95,13 @@ def _text(value: Any, is_inner: bool = True) -> str:
             return f"[{len(value)} items]"
         case tuple():
             return f"({', '.join(map(_text, value))})"
+        case Record(type="Overlap", separation=Record(gap=float(gap), normal=normal)):
+            return f"Overlap(depth={_text(-gap)}, normal={_text(normal)})"
         case Record() if is_inner:
             return f"{value.type}(...)"
         case Record():
             fields = ((name, part) for name, part in vars(value).items() if name != "type")
-            told = (
-                f"{name}={_text(part)}" for name, part in fields if part not in (None, (), ZERO) and _is_brief(part)
-            )
+            told = (f"{name}={_text(part)}" for name, part in fields if _is_brief(part))
             return f"{value.type}({', '.join(told) or '...'})"
         case Aabb():
             return f"Aabb({_text(value.min)}, {_text(value.max)})"
@@ -112,4 +111,5 @@ def _text(value: Any, is_inner: bool = True) -> str:
 
 
 def _is_brief(value: Any) -> bool:
-    return not isinstance(value, Shape | Opaque) and not (type(value) is tuple and len(value) > 1)
+    """Whether a field is worth its room."""
+    return value is True or type(value) in (int, float, str, Vec3, Rect)

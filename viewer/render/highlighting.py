@@ -26,4 +26,4 @@ def highlighted(source: str) -> list[list[Token]]:
             if lines[-1] and lines[-1][-1][1] == color:
                 part = lines[-1].pop()[0] + part
             lines[-1] += [(part, color)] if part else []
-    return lines
+    return lines[:-1]  # the lexer ends the last line too

@@ -14,7 +14,7 @@ from .camera import Rect
 from .highlighting import Token, highlighted
 from .pen import Pen
 
-_SIZE, _ROW, _MARGIN = 14, 19, 12
+_SIZE, _ROW, _MARGIN = 13, 18, 12
 _GUTTER, _HANGING = 5, 6  # in letters
 _MOST_PRINTED = 4
 
@@ -65,11 +65,11 @@ def _rows(explanation: Explanation, index: int, columns: int, count: int, scroll
     lines = highlighted(listing.sources[step.file]) or [[]]
     rows = []
     for line in range(max(1, step.line + scroll - count), min(len(lines), step.line + scroll + count) + 1):
-        color = WANTED if line == step.statement.last else faded(WANTED, 0.55)
+        color = WANTED if line == step.statement.last else faded(WANTED, 0.65)
         wrapped = _wrapped(lines[line - 1], (notes.get(line, ""), color), columns)
         rows += [_Row(line, tokens, is_first=not number) for number, tokens in enumerate(wrapped)]
     head, now = (sum(row.line < line + scroll for row in rows) for line in (_head_of(step, lines), step.line))
-    first = max(0, head - 1, now - count * 2 // 3)
+    first = max(0, min(len(rows) - count, max(head - 1, now - count * 2 // 3)))
     return rows[first : first + count]
 
 

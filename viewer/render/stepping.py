@@ -27,7 +27,7 @@ def draw_step(
     source = area._replace(width=_SOURCE_SHARE * area.width if explanation.listing.steps else 0.0)
     scene = area.inset(left=source.width)
     near = None
-    if isinstance(stage, Stage):
+    if isinstance(stage, Stage) and (stage.needs_close_up or explanation.view):
         lower, scene = scene.inset(top=_SCENE_SHARE * scene.height), scene._replace(height=_SCENE_SHARE * scene.height)
         near = close_up(still, stage, (lower.width / scale, lower.height / scale))
         _draw_sketch(pen, lower, near)
@@ -41,12 +41,13 @@ def draw_step(
         )
         camera = renderer.draw_scene(still.drawing, view, scene, orbit, scale)
         pen.clip(scene)
-        for polygon in still.shaded if isinstance(stage, Stage) else ():
-            pen.polygon([camera.project(stage.plane.point(*point)) for point in polygon], faded(FAULT, 0.75))
+        for polygon in still.shaded:
+            pen.polygon([camera.project(point) for point in polygon], faded(FAULT, 0.75))
         pen.unclip()
-    elif isinstance(stage, Stage) and near:
+    elif isinstance(stage, Stage):
         whole = overview(still, stage.plane, stage.bounds, (scene.width / scale, scene.height / scale))
-        whole.mark(near)
+        if near:
+            whole.mark(near)
         _draw_sketch(pen, scene, whole)
     if explanation.listing.steps:
         renderer.fill(source, PLATE)

@@ -1,24 +1,19 @@
-"""The reports of `check` and `judge`."""
+"""The reports of `check`."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from functools import reduce
 from operator import or_
 from pathlib import Path
 from typing import Any
 
-from hitbench.scenes.formats.trace import Logged
+from hitbench.scenes.model.blame import blame_as_json
 from hitbench.scenes.playback.options import Options
-from hitbench.scenes.referee import Allow
-from hitbench.scenes.referee.episodes import Tally, tallied, totals
 from hitbench.scenes.referee.faults import NOTHING
-from hitbench.scenes.referee.history.streaks import History
-from hitbench.scenes.referee.rect_moves import Outcome
-from hitbench.scenes.referee.trace_judge import TraceJudge
 from hitbench.scenes.search.check.case_files import write_case
 from hitbench.scenes.search.check.checking import Checked
-from hitbench.scenes.search.check.single_moves import outcome_of, sighting_of
+from hitbench.scenes.search.check.single_moves import outcome_of
 from hitbench.scenes.search.queries.asking import HAPPENED, Asked, fields_of, write_pairs
 
 from .diagram import diagram_of
@@ -43,6 +38,7 @@ def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: P
         where = "; ".join(finding.where[:4]) + (f"; and {len(finding.where) - 4} more" if finding.where[4:] else "")
         commands = [
             ("Watch it", command_line(["hitbench", "view", *watch])),
+            *[("Step through it", command_line(["hitbench", "explain", *watch]))] * bool(finding.blame),
             ("Test it", command_line(["pytest", str(case.test)])),
             ("Or paste this into your tests", case.test_text),
         ]
@@ -52,13 +48,13 @@ def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: P
         headline = f"from {round(finding.from_speed, 3):g} {unit} a frame, in {places}"
         if finding.excuse == NOTHING:
             diagram = diagram_of(example, first.fit.is_3d)
-            texts = [fault.happened, f"Found in: {where}."]
-            sections.append(Section(kind, headline, texts, commands, fault.traceback, diagram))
+            texts = [diagram.happened, f"Found in: {where}."]
+            sections.append(Section(kind, headline, texts, commands, fault.traceback, diagram, blame=finding.blame))
         faults[kind] = {
             "count": finding.count, "episodes": len(finding.where), "from_speed": finding.from_speed,
             "size": fault.size, "situations": finding.where, "example": outcome_of(example.mark).line(),
             "case": case.scene, "frame": example.frame, "trace": case.trace, "test": case.test, "detail": fault.detail,
-            "allow": str(finding.excuse) or None,
+            "allow": str(finding.excuse) or None, "blame": blame_as_json(finding.blame),
         }  # fmt: skip
     if folded := [finding for finding in checked.findings.values() if finding.excuse != NOTHING]:
         flag = reduce(or_, (finding.excuse for finding in folded))
@@ -116,42 +112,6 @@ def of_query(asked: Asked, name: str, query: str, out: Path) -> Report:
         intro.append(f"Not counted as a fault: {leaks} through a shared edge missed both of the triangles.")
     data = {"pairs": asked.pairs, "borderline": asked.borderline, "skipped": asked.skipped, "leaks": asked.leaks}
     return Report(name, intro, sections, data | {"faults": faults}, out / "check.html")
-
-
-def of_trace(moves: Iterable[Logged], trace: Path, allow: Allow, out: Path) -> Report:
-    """Only the faults are kept, and the worst move of each kind."""
-    judge, count, faults = TraceJudge(allow), 0, list[dict[str, Any]]()
-    history: History = ()
-    tally: Tally = {}
-    worst: dict[str, tuple[float, int, int, Outcome]] = {}
-    slowest, episodes = dict[str, float](), dict[str, list[list[int]]]()
-    for count, (line, asked, to) in enumerate(moves, 1):
-        outcome, history = judge.following(history, asked, to)
-        if fault := outcome.fault:
-            kind, tally = fault.kind, tallied(tally, count, [fault])
-            faults.append({"line": line, "kind": kind, "size": fault.size})
-            slowest[kind] = min(asked.speed, slowest.get(kind, asked.speed))
-            if len(episodes.setdefault(kind, [])) < tally[kind].episodes:
-                episodes[kind].append([line, line])
-            episodes[kind][-1][1] = line
-            if kind not in worst or fault.size > worst[kind][0]:
-                worst[kind] = fault.size, line, count, outcome
-    sections = []
-    for kind in sorted(worst, key=slowest.__getitem__):
-        _, line, frame, outcome = worst[kind]
-        sighting = sighting_of(outcome)
-        spans = [str(first) if first == last else f"{first} to {last}" for first, last in episodes[kind]]
-        watch = ["hitbench", "view", str(trace), "--frame", str(frame), *["--allow", str(allow)] * bool(str(allow))]
-        texts = [
-            f"That is line {line}, the worst. {sighting.fault.happened}",
-            f"Lines: {', '.join(spans[:12])}{f' and {len(spans) - 12:,} more' * (len(spans) > 12)}.",
-        ]
-        commands = [("Watch it", command_line(watch))] * (str(trace) != "-")
-        headline = f"from {round(slowest[kind], 3):g} px a frame, {tally[kind]}"
-        sections.append(Section(kind, headline, texts, commands, diagram=diagram_of(sighting, is_3d=False)))
-    intro = [f"{counted(count, 'move')}, {len(faults):,} with a fault."]
-    data = {"moves": count, "faults": faults, "episodes": totals(tally)["episodes"]}
-    return Report(str(trace), intro, sections, data, out / "judge.html")
 
 
 def _skipped(count: int, noun: str) -> list[str]:

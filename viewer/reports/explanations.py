@@ -23,7 +23,7 @@ from ..render.sketch import caption_of, close_up, overview, plane_of
 from .pages import write_page
 
 _MOST_PRINTED, _MOST_ON_A_PAGE, _MOST_IN_A_CLIP = 120, 300, 40
-_SKETCH = 620.0, 300.0
+_SKETCH, _TALL = (620.0, 295.0), (620.0, 620.0)
 _MILLISECONDS, _LINGERING = 1000, 3000
 
 
@@ -70,12 +70,14 @@ def write_slides(path: Path, explanation: Explanation) -> None:
     pictures, steps = [], []
     for index in chosen or [0]:
         still = stills.at(index)
-        if isinstance(stage, Stage):
+        if isinstance(stage, Stage) and not stage.needs_close_up:
+            pictures.append([(overview(still, stage.plane, stage.bounds, _TALL), "")])
+        elif isinstance(stage, Stage):
             near, whole = close_up(still, stage, _SKETCH), overview(still, stage.plane, stage.bounds, _SKETCH)
             whole.mark(near)
             pictures.append([(whole, ""), (near, caption_of(near, stage))])
         elif view := explanation.view:
-            whole = overview(still, plane_of(view), view.bounds, (_SKETCH[0], 2 * _SKETCH[1]))
+            whole = overview(still, plane_of(view), view.bounds, _TALL)
             pictures.append([(whole, (still.drawing.verdict or [""])[0])])
     for index in chosen:
         step = listing.steps[index]

@@ -13,6 +13,7 @@ from PIL import Image
 from hitbench.scenes import Drawing, InputError
 from hitbench.scenes.formats.files import write_whole
 from hitbench.scenes.formats.scene_file import SceneFile, scene_text
+from hitbench.scenes.model.blame import blame_as_json
 from hitbench.scenes.playback.events import Set
 from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.playback.options import Options
@@ -24,6 +25,7 @@ from hitbench.scenes.search.probing.site import Site
 from hitbench.scenes.search.trial import Finding
 
 from ..render.capture import Size, picture
+from .diagram import diagram_of
 from .pages import command_line
 from .report import Report, Section
 
@@ -59,12 +61,13 @@ def of_probe(request: Request) -> Report:
 
 def _of_scene(publisher: _Publisher, probe: Probe) -> Report:
     publisher.work_through(probe.steps())
-    faults = {}
+    faults: dict[str, dict[str, Any]] = {}
     for finding in probe.ranked():
         always = probe.at_any_speed(finding)
         headline = "at every speed tried" if always else f"from speed {finding.from_speed:,.4g}"
         path = publisher.add(finding.kind, headline, finding)
         faults[finding.kind] = {"from_speed": finding.from_speed, "at_any_speed": always, "case": path}
+        faults[finding.kind]["blame"] = blame_as_json(finding.blame)
     return publisher.report({"faults": faults}, probe.coverage)._replace(probe=probe)
 
 
@@ -84,9 +87,11 @@ def _of_level(publisher: _Publisher, probe: LevelProbe, moment: Moment) -> Repor
         if kind in LEAKS:
             facts["leaks"].append({"kind": kind, **place})
         else:
-            fault = facts["faults"].setdefault(kind, {"from_speed": speed, "case": path, "count": 0, "places": []})
+            blame = blame_as_json(finding.blame)
+            first: dict[str, Any] = {"from_speed": speed, "case": path, "blame": blame, "count": 0, "places": []}
+            fault = facts["faults"].setdefault(kind, first)
             fault["count"] += finding.count
-            fault["places"].append(place | {"from_speed": speed, "count": finding.count})
+            fault["places"].append(place | {"from_speed": speed, "count": finding.count, "blame": blame})
     whole = moment.after(Set("camera", "whole"), lambda _: moment.preset)
     [drawing] = whole.drawings()
     probe.draw_pins(drawing)
@@ -120,9 +125,13 @@ class _Publisher:
         write_whole(path, f"# {finding.kind} {headline}\n{scene_text(file)}".encode())
         shown = len(self._sections) < _MOST_PICTURES
         image = self.picture(lambda: options.open(str(path)).at(case.frame), (960, 540)) if shown else None
-        command = command_line(["hitbench", "view", str(path), *options.arguments(Path()), "--frame", str(case.frame)])
+        words = [str(path), *options.arguments(Path()), "--frame", str(case.frame)]
         texts = [finding.example.fault.happened, story] if story else [case.fault.happened]
-        section = Section(finding.kind, headline, texts, [("Open it", command)], case.fault.traceback, picture=image)
+        commands, diagram = [("Open it", command_line(["hitbench", "view", *words]))], None
+        if finding.kind not in LEAKS:
+            finding.blame, diagram = self._site.subject.blame(case), diagram_of(case, is_3d=True)
+            commands += [("Step through it", command_line(["hitbench", "explain", *words]))] * bool(finding.blame)
+        section = Section(finding.kind, headline, texts, commands, case.fault.traceback, diagram, image, finding.blame)
         self._sections.append(section)
         return str(path)
 

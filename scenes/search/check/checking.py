@@ -120,7 +120,8 @@ def _finding(seen: list[_Seen]) -> Finding | None:
         example = _surest_hang(examination, [example, first], declared)
     speed = min(_from_speed([each for each in seen if each.examination is body], declared) for body in bodies)
     where, allow = list(dict.fromkeys(each.where for each in seen)), examination.allowed(declared, example.trial.frames)
-    return Finding(example, min(speed, example.speed), len(seen), where, allow, excuse)
+    blame = examination.blame(example, allow)
+    return Finding(example, min(speed, example.speed), len(seen), where, allow, excuse, blame)
 
 
 def _from_speed(seen: list[_Seen], allow: Allow) -> float:

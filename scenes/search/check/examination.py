@@ -9,6 +9,7 @@ from functools import partial
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.vec import highest, lowest
 
+from ...model.blame import Blame
 from ...model.rects import FPS, RectMove
 from ...movers.asking import asking_mover
 from ...movers.border import Pixels
@@ -124,6 +125,9 @@ class Examination:
         else:
             seen = self._single(asked, self.allowed(declared, frames=1))
         return next((sighting for sighting in seen if sighting.fault.kind == found.fault.kind), None)
+
+    def blame(self, found: Sighting, allow: Allow) -> Blame | None:
+        return Subject(self._mover, allow).blame(found)
 
     def shrunk(self, found: Sighting, declared: Allow, least: float) -> Sighting:
         lost, fit = self.program.lost, self.fit
