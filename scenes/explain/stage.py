@@ -45,7 +45,7 @@ class Still:
 
     drawing: Drawing = field(default_factory=Drawing)
     shaded: list[list[Vec3]] = field(default_factory=list)
-    """The corners of each overlap."""
+    """The corners of each overlap. The first is the one that matters, and the others are drawn faintly."""
     focus: Focus | None = None
 
 
@@ -244,8 +244,8 @@ class Stage:
     @cached_property
     def focus(self) -> Focus:
         """For a step that has none of its own: the fault, or what the body wanted to move into."""
-        overlaps = self.overlaps(self.call.body.at(self.start + self.wanted))
-        return self.summary().focus or (overlaps[0].focus if overlaps else Focus(self.start + self.wanted, self.size))
+        overlaps = [] if self.fault else self.overlaps(self.call.body.at(self.start + self.wanted))
+        return overlaps[0].focus if overlaps else self.summary().focus or Focus(self.start + self.wanted, self.size)
 
     @property
     def needs_close_up(self) -> bool:

@@ -46,8 +46,8 @@ class Sketch:
         for shape, color in drawing.filled:
             polygon = plane.section(shape)
             self._add(polygon, faded(color, 1.0), 1.0 if len(polygon) > 2 else 4.0, color)
-        for corners in still.shaded:
-            self._add([plane.flat(corner) for corner in corners], FAULT, 1.5, faded(FAULT, 0.75))
+        for number, corners in enumerate(still.shaded):
+            self._add([plane.flat(corner) for corner in corners], FAULT, 1.0, shade(number))
         for ring in drawing.rings:
             circle = plane._replace(slab=math.inf).section(Sphere(ring.center, ring.radius))
             self._add(circle, ring.color, ring.width, dashed=ring.dashed)
@@ -135,6 +135,10 @@ def overview(still: Still, plane: Plane, bounds: Aabb, size: Point) -> Sketch:
 def close_up(still: Still, stage: Stage, size: Point) -> Sketch:
     center, reach = still.focus or stage.focus
     return Sketch(still, stage.plane, stage.plane.flat(center), min(size) / (2 * min(reach, 0.7 * stage.size)), size)
+
+
+def shade(number: int) -> Color:
+    return faded(FAULT, 0.25 if number else 0.8)
 
 
 def plane_of(view: View) -> Plane:

@@ -10,7 +10,7 @@ from .camera import Orbit, Rect
 from .listing import draw_listing
 from .pen import BACKGROUND, PLATE, Pen
 from .renderer import Renderer
-from .sketch import TEXT_SIZE, Outline, Sketch, caption_of, close_up, overview
+from .sketch import TEXT_SIZE, Outline, Sketch, caption_of, close_up, overview, shade
 
 _SOURCE_SHARE, _SCENE_SHARE = 0.54, 0.5
 _MARGIN = 14
@@ -41,8 +41,8 @@ def draw_step(
         )
         camera = renderer.draw_scene(still.drawing, view, scene, orbit, scale)
         pen.clip(scene)
-        for polygon in still.shaded:
-            pen.polygon([camera.project(point) for point in polygon], faded(FAULT, 0.75))
+        for number, corners in enumerate(still.shaded):
+            pen.polygon([camera.project(point) for point in corners], shade(number))
         pen.unclip()
     elif isinstance(stage, Stage):
         whole = overview(still, stage.plane, stage.bounds, (scene.width / scale, scene.height / scale))
