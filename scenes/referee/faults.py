@@ -11,38 +11,35 @@ from hitbench.collision import Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
 
 from ..model.errors import InputError, unknown
-from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, OTHER, TEXT, WANTED, Color
+from ..palette import ACCENT, BODY, FAULT, MUTED, OTHER, TEXT, WANTED, Color
 
 
 class Kind(NamedTuple):
-    letter: str
     color: Color
-    """The two stand for it where several kinds are shown together."""
+    """Where several kinds are shown together. It is never green, which means right."""
     happened: str
     """What was measured, and never a guess at why."""
 
 
 _OF_MOVERS = {
-    "fling": Kind("F", ACCENT, "The body was thrown {} farther than it could have moved."),
-    "sink": Kind("S", BODY, "The body ended {} deep in a solid."),
-    "tunnel": Kind("T", FAULT, "The body passed through a solid in one move of {}."),
-    "gap": Kind("G", OTHER, "The body stopped {} short of the solid ahead."),
-    "snag": Kind("N", GOOD, "The body lost {} of its move on a seam."),
-    "stick": Kind("K", WANTED, "The body lost {} of its move, with nothing in the way."),
-    "drift": Kind("D", MUTED, "With nothing near, the body ended {} from where it wanted to."),
-    "jitter": Kind("J", (0.4, 0.9, 0.95, 1.0), "The body shook by {} from frame to frame under steady input."),
-    "creep": Kind("R", (0.75, 0.85, 0.35, 1.0), "With no input, the body slid {} on ground that it should stand on."),
-    "hover": Kind("V", (0.55, 0.7, 1.0, 1.0), "With nothing under it, the body fell {} less than gravity asks."),
-    "windup": Kind(
-        "W", (0.85, 0.6, 0.45, 1.0), "The body kept a speed of {} into a floor or ceiling that had stopped it."
-    ),
-    "hop": Kind("P", (0.3, 0.75, 0.7, 1.0), "The body left ground that it should keep to, and ended {} above it."),
-    "hang": Kind("H", TEXT, "The code timed out."),
-    "crash": Kind("C", (1.0, 0.55, 0.8, 1.0), "The code gave no position."),
+    "fling": Kind(ACCENT, "The body was thrown {} farther than it could have moved."),
+    "sink": Kind(BODY, "The body ended {} deep in a solid."),
+    "tunnel": Kind(FAULT, "The body passed through a solid in one move of {}."),
+    "gap": Kind(OTHER, "The body stopped {} short of the solid ahead."),
+    "snag": Kind((0.95, 0.5, 0.95, 1.0), "The body lost {} of its move on a seam."),
+    "stick": Kind(WANTED, "The body lost {} of its move, with nothing in the way."),
+    "drift": Kind(MUTED, "With nothing near, the body ended {} from where it wanted to."),
+    "jitter": Kind((0.4, 0.9, 0.95, 1.0), "The body shook by {} from frame to frame under steady input."),
+    "creep": Kind((0.85, 0.8, 0.65, 1.0), "With no input, the body slid {} on ground that it should stand on."),
+    "hover": Kind((0.55, 0.7, 1.0, 1.0), "With nothing under it, the body fell {} less than gravity asks."),
+    "windup": Kind((0.85, 0.6, 0.45, 1.0), "The body kept a speed of {} into a floor or ceiling that had stopped it."),
+    "hop": Kind((0.4, 0.68, 0.75, 1.0), "The body left ground that it should keep to, and ended {} above it."),
+    "hang": Kind(TEXT, "The code timed out."),
+    "crash": Kind((1.0, 0.55, 0.8, 1.0), "The code gave no position."),
 }
 LEAKS = {
-    "hole": Kind("O", FAULT, "The body can leave the level here."),
-    "crack": Kind("X", FAULT, "Two triangles are {} apart here. A point or a ray slips through."),
+    "hole": Kind(FAULT, "The body can leave the level here."),
+    "crack": Kind(FAULT, "Two triangles are {} apart here. A point or a ray slips through."),
 }
 """Flaws of a level, whatever the method."""
 KINDS = tuple(_OF_MOVERS)
