@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
 
 from ..model.blame import Blame
@@ -64,12 +63,12 @@ def explain(moments: Sequence[Moment], kind: str = "") -> Explanation:
     moment = moments[-1]
     faulty = (n for n, lane in enumerate(moment.lanes) if lane.frame and any(kind in f.kind for f in lane.frame.faults))
     lane = moment.lanes[number := next(faulty, 0)]
-    preset, title = moment.preset, f"{moment.lane_name(lane)}, frame {moment.number}"
+    preset, title = moment.preset, f"{moment.lane_name(lane)}, frame {moment.age}"
     view = preset.view(lane.settings)
     if question := preset.question(lane.state, lane.settings):
         tracer = Tracer(_files(preset))
         tracer.run(question.ask)
-        return Explanation(f"{preset.name}, frame {moment.number}", tracer.listing, question, view)
+        return Explanation(f"{preset.name}, frame {moment.age}", tracer.listing, question, view)
     if not isinstance(lane.state, BodyState):
         raise InputError(f"{preset.name} has no frame to step through. Try box-response, or a scene file")
     motion = lane.state.motion
@@ -77,12 +76,10 @@ def explain(moments: Sequence[Moment], kind: str = "") -> Explanation:
         raise InputError("the body has not moved yet. Explain a later frame")
     fault = next((fault for fault in motion.faults if kind in fault.kind), motion.fault)
     calls, move = _calls(moments, number), None if fault and fault.is_failure else motion.move
-    deep = None if view.flat else view
-    if motion.mover.trace is None:
-        return Explanation(title, Listing(), Stage(calls[-1], move, fault), deep, note=_NOT_PYTHON)
-    mover = mover_for(lane.settings.method)  # the run's own is that of the code as it was before any save
-    replay = Replay(calls, move.position if move else None, files=_files(preset))
-    return explained(title, mover, replay, fault, Allow.parse([lane.settings.allow]), deep)
+    # The run's own mover is that of the code as it was before any save.
+    mover = mover_for(lane.settings.method) if motion.mover.trace else motion.mover
+    replay, allow = Replay(calls, move, files=_files(preset)), Allow.parse([lane.settings.allow])
+    return explained(title, mover, replay, fault, allow, view)
 
 
 def explained(
@@ -91,13 +88,15 @@ def explained(
     """`fault` is the one that the run found in the last of the calls."""
     call, hangs = replay.calls[-1], bool(fault and fault.kind == "hang")
     pixels = mover.pixels(call.body) if mover.pixels else 0.0
-    assert mover.trace
+    view = None if view and view.flat else view
+    if mover.trace is None:
+        return Explanation(title, Listing(), Stage(call, replay.move, fault, pixels), view, note=_NOT_PYTHON)
     traced, notes = mover.trace(replay._replace(hangs=hangs)), []
     if hangs and not traced.move and (traced.listing.is_cut or not traced.listing.steps):
         pass  # it was stopped where the listing ends
     elif traced.failure:
         fault = Fault(traced.failure[0], 0.0, call.body.position, ZERO, traced.failure[1])
-    elif traced.move and (replay.end is None or (traced.move.position - replay.end).length() > SLOP * call.body.size):
+    elif traced.move and not replay.ends_as(traced):
         fault, notes = judge(call.body, traced.move, call.world, call.dt, allow | mover.allow(call.body)), [_ELSEWHERE]
     notes += [_CUT.format(len(traced.listing.steps))] * traced.listing.is_cut
     stage, guilt = Stage(call, traced.move, fault, pixels, traced.solids), fault and guilty_step(traced, call, fault)

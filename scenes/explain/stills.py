@@ -27,7 +27,7 @@ _MOST_FIGURES = 8
 
 class Stills:
     def __init__(self, explanation: Explanation) -> None:
-        self._explanation, self._steps = explanation, explanation.listing.steps
+        self.explanation, self._steps = explanation, explanation.listing.steps
         self.at = cache(self._still)
         self._places: list[Vec3] = []
         """Where the code has the body after each step."""
@@ -39,19 +39,19 @@ class Stills:
     def is_notable(self, index: int) -> bool:
         """Whether a step tests or moves something."""
         step = self._steps[index]
-        if not isinstance(stage := self._explanation.subject, Stage):
+        if not isinstance(stage := self.explanation.subject, Stage):
             return step.branch is not None or bool(step.queries)
         is_test = step.queries or (step.branch is not None and _lit_by(step, stage))
-        return bool(is_test) or self._push(index, stage) != ZERO or index == self._explanation.guilty
+        return bool(is_test) or self._push(index, stage) != ZERO or index == self.explanation.guilty
 
     def _push(self, index: int, stage: Stage) -> Vec3:
         push = self._places[index] - (self._places[index - 1] if index else stage.start)
         return push if push.length() > SLOP * stage.size else ZERO
 
     def _still(self, index: int) -> Still:
-        stage = self._explanation.subject
+        stage = self.explanation.subject
         if not isinstance(stage, Stage):
-            stage.draw((still := Still()).drawing, self._explanation.listing.scope(index) if self._steps else {})
+            stage.draw((still := Still()).drawing, self.explanation.listing.scope(index) if self._steps else {})
             return still
         if not self._steps:
             return stage.summary()
@@ -79,7 +79,7 @@ class Stills:
             drawing.measure(spot - way / 2, spot + way / 2, TEXT)
             drawing.label(spot - way / 2, f"{stage.length(way.length())} deep", FAULT, stage.side_of(-way))
             still.focus = overlaps[0].focus
-        if index in (self._explanation.guilty, len(self._steps) - 1):
+        if index in (self.explanation.guilty, len(self._steps) - 1):
             boxes += stage.draw_fault(still)
         stage.name_boxes(drawing, boxes)
         return still

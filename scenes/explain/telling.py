@@ -4,7 +4,6 @@ from typing import Any
 
 from ..tracing.steps import RETURNED, YIELDED, Listing, Step
 from ..tracing.values import text_of
-from .explanation import Explanation
 from .stills import Stills
 
 
@@ -37,9 +36,9 @@ def printed_by(listing: Listing, index: int) -> str:
     return "".join(step.printed for step in listing.steps[: index + 1]).rstrip()
 
 
-def chosen_steps(explanation: Explanation, stills: Stills, most: int) -> list[int]:
+def chosen_steps(stills: Stills, most: int) -> list[int]:
     """The guilty one and the last, then those nearest the method's own function, tests and moves before others."""
-    steps = explanation.listing.steps
+    explanation, steps = stills.explanation, stills.explanation.listing.steps
 
     def rank(index: int) -> tuple[Any, ...]:
         return index not in (explanation.guilty, len(steps) - 1), steps[index].depth, not stills.is_notable(index)

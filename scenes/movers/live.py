@@ -37,7 +37,7 @@ class UserMethod:
         self._twin, trace = twin, asking_mover(self.name, twin.ask, twin.form, self._pixels).trace
         assert trace
         traced = trace(replay)
-        if is_used and (traced.move and traced.move.position) != replay.end:
+        if is_used and not replay.ends_as(traced):
             self._close_twin()  # its globals may hold state of an earlier replay
             return self._traced(replay)
         return traced

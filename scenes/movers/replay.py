@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from hitbench.collision import Vec3
 from hitbench.collision.response import Body, Move, Step, World
+from hitbench.collision.tolerances import SLOP
 
 from ..tracing.steps import Listing
 from ..tracing.tracer import Tracer
@@ -22,11 +22,16 @@ class Call(NamedTuple):
 class Replay(NamedTuple):
     calls: Sequence[Call]
     """Since the mover was reset. The last is traced."""
-    end: Vec3 | None = None
-    """Where the last one put the body before. None if it failed."""
+    move: Move | None = None
+    """What came of the last one before. None if it failed."""
     hangs: bool = False
     files: Collection[str] = ()
     """Of the library, to be entered as if they were the method's own."""
+
+    def ends_as(self, traced: "Traced") -> bool:
+        if not (self.move and traced.move):
+            return self.move is traced.move
+        return (self.move.position - traced.move.position).length() <= SLOP * self.calls[-1].body.size
 
 
 class Traced(NamedTuple):

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from hitbench.collision import Aabb, Vec3
-from hitbench.collision.response import METHODS, World
+from hitbench.collision.response import METHODS, Move, World
 from hitbench.collision.vec import ZERO
 
-from ..explain.explanation import call_of, explained
+from ..explain.explanation import Explanation, call_of, explained
 from ..formats.scene_file import SceneFile
 from ..model.blame import Blame
+from ..model.drawing import View
 from ..model.rects import FPS
 from ..model.scene import Scene
 from ..movers.mover import Mover
@@ -109,13 +110,15 @@ class Subject(NamedTuple):
             if motion.fault and motion.fault.is_failure:
                 return
 
-    def blame(self, found: Sighting) -> Blame | None:
+    def explained(
+        self, found: Sighting, title: str = "", world: World | None = None, view: View | None = None
+    ) -> Explanation:
         """The trial is played again up to the fault, since the code may keep state."""
-        (fault, body, end, world, dt), before = found.mark, found.trial._replace(frames=found.frame - 1)
-        if self.mover.trace is None:
-            return None
-        calls = [*(call_of(motion, dt) for motion in self.follow(before, {})), Call(body, world.as_met_by(body), dt)]
-        return explained("", self.mover, Replay(calls, None if fault.is_failure else end), fault, self.allow).blame
+        fault, body, end, met, dt = found.mark
+        earlier = self.follow(found.trial._replace(frames=found.frame - 1), {}, world) if self.mover.trace else ()
+        calls = [*(call_of(motion, dt) for motion in earlier), Call(body, met.as_met_by(body), dt)]
+        replay = Replay(calls, None if fault.is_failure else Move(end, ZERO))
+        return explained(title, self.mover, replay, fault, self.allow, view)
 
     def as_file(self, trial: Trial) -> SceneFile:
         method = self.mover.name if self.mover.name in METHODS else "exact"

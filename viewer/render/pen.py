@@ -72,9 +72,6 @@ class Pen:
     def polygon(self, points: list[Point], color: Color) -> None:
         self._canvas.add_convex_poly_filled(points, _packed(*color))  # type: ignore[arg-type]
 
-    def dot(self, center: Point, radius: float, color: Color) -> None:
-        self._canvas.add_circle_filled(center, radius * self.scale, _packed(*color))
-
     def plate(self, rect: Rect, color: Color, rounding: float = 0.0) -> None:
         low, high = (round(rect.x), round(rect.y)), (round(rect.right), round(rect.bottom))
         self._canvas.add_rect_filled(low, high, _packed(*color), rounding * self.scale)

@@ -4,6 +4,7 @@ import math
 
 from hitbench.scenes.explain.explanation import Explanation
 from hitbench.scenes.explain.stage import Stage, Still
+from hitbench.scenes.explain.stills import Stills
 from hitbench.scenes.palette import FAULT, GOOD, MUTED, TEXT, Color, faded
 
 from .camera import Orbit, Rect
@@ -18,10 +19,10 @@ _DASH = 10
 
 
 def draw_step(
-    renderer: Renderer, explanation: Explanation, index: int, still: Still, area: Rect, orbit: Orbit, scale: float,
-    scroll: int = 0,
-) -> Rect:  # fmt: skip
+    renderer: Renderer, stills: Stills, index: int, area: Rect, orbit: Orbit, scale: float, scroll: int = 0
+) -> Rect:
     """Returns where the source is."""
+    explanation, still = stills.explanation, stills.at(index)
     pen, stage = renderer.pen(scale), explanation.subject
     area = _draw_heading(pen, area, explanation, index, still)
     source = area._replace(width=_SOURCE_SHARE * area.width if explanation.listing.steps else 0.0)

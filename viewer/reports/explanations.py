@@ -47,7 +47,7 @@ def as_text(explanation: Explanation) -> str:
     lines = [f"{explanation.title}{': ' * bool(explanation.happened)}{explanation.happened}"]
     lines += [f"{blame.told}:\n    {blame.source.strip()}"] if blame else []
     lines += filter(None, [explanation.story, explanation.note])
-    chosen, file = chosen_steps(explanation, Stills(explanation), _MOST_PRINTED), ""
+    chosen, file = chosen_steps(Stills(explanation), _MOST_PRINTED), ""
     for index in chosen:
         step = listing.steps[index]
         indent, note = "  " * step.depth, note_of(step)
@@ -66,7 +66,7 @@ def as_text(explanation: Explanation) -> str:
 
 def write_slides(path: Path, explanation: Explanation) -> None:
     listing, stills, stage = explanation.listing, Stills(explanation), explanation.subject
-    files, chosen = list(listing.sources), chosen_steps(explanation, stills, _MOST_ON_A_PAGE)
+    files, chosen = list(listing.sources), chosen_steps(stills, _MOST_ON_A_PAGE)
     pictures, steps = [], []
     for index in chosen or [0]:
         still = stills.at(index)
@@ -98,13 +98,12 @@ def write_gif(path: Path, explanation: Explanation, size: Size, track: Callable[
     from ..render.studio import shared_studio
 
     steps, stills = explanation.listing.steps, Stills(explanation)
-    chosen = chosen_steps(explanation, stills, _MOST_IN_A_CLIP)
+    chosen = chosen_steps(stills, _MOST_IN_A_CLIP)
     chosen = [i for i in chosen if not steps[i].enters and (steps[i].depth == 0 or stills.is_notable(i))] or [0]
 
     def picture(index: int) -> Image.Image:
-        still = stills.at(index)
         image = shared_studio().drawn(
-            size, lambda renderer, area, scale: draw_step(renderer, explanation, index, still, area, Orbit(), scale)
+            size, lambda renderer, area, scale: draw_step(renderer, stills, index, area, Orbit(), scale)
         )
         return image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 

@@ -27,12 +27,14 @@ from .dialogs import Dialogs
 from .edit_panel import draw_tool_bar
 from .editor import Editor
 from .files import Files
+from .findings import Findings
 from .gizmo import Gizmo
 from .imgui_input import ImguiInput
 from .mouse import Mouse
 from .painter import Painter
 from .prober import Prober
 from .saving import Exports
+from .stepper import Stepper
 
 _WAITING = "Working. The first search of each kind is compiled, which takes a few seconds, once."
 _TEXT_SCALES = 0.85, 1.3  # any smaller, and labels cannot be read
@@ -44,16 +46,18 @@ class App:
         self._window, self._bench = window, bench
         self._renderer, self._painter, self._prober = Renderer(), Painter(bench.now), Prober(bench)
         self._editor = editor = Editor(bench)
+        self._stepper = Stepper(bench)
+        self._findings = Findings(self._prober, self._stepper)
         self._files, self._mouse, self._gizmo, self._dialogs = (
             Files(editor),
-            Mouse(editor),
+            Mouse(editor, self._findings.click),
             Gizmo(editor),
             Dialogs(bench),
         )
         self._studio: Studio | None = None
         self._exports = Exports(bench, self._picture, window.set_clipboard_text)
-        self._panel = panel.Panel(editor, self._files, self._renderer.fonts, self._prober)
-        self._timeline = timeline.Timeline(bench, self._renderer.fonts, self._exports)
+        self._panel = panel.Panel(editor, self._files, self._renderer.fonts, self._prober, self._findings)
+        self._timeline = timeline.Timeline(bench, self._renderer.fonts, self._exports, self._findings)
         theme.apply()
         self._last_drawn, self._frame_time = time.perf_counter(), 1 / 60
         self._is_dragging = False
@@ -77,8 +81,11 @@ class App:
 
     def draw(self, elapsed: float) -> None:
         bench, window = self._bench, self._window
-        bench.advance(0.0 if bench.prompt else elapsed)
-        moment, drawings = self._described()
+        if self._stepper.stills:
+            with bench.forgiving():
+                self._stepper.reload_saved_code()
+        else:
+            bench.advance(0.0 if bench.prompt else elapsed)
         if window.caption != (title := printable(bench.title) + " - unsaved" * self._files.is_unsaved):
             window.set_caption(title)
 
@@ -86,10 +93,23 @@ class App:
         if min(width, height, window.width) <= 0:
             return  # minimized
         whole = Rect(0, 0, window.width / units_a_point(), window.height / units_a_point())
+        described = None if self._stepper.stills else self._described()  # before the picture begins: it may draw others
+        self._renderer.begin(width, height, width / whole.width, elapsed)
+        if described:
+            stage = self._draw_scene(*described, whole, width / whole.width)
+        else:
+            self._stepper.draw(self._renderer, stage := whole)
+        if notice := _WAITING if self._painter.is_waiting else bench.notice:
+            overlays.draw_notice(stage, notice)
+        self._dialogs.draw()
+        self._is_dragging = bool(self._mouse.grip or self._gizmo.is_held or imgui.is_any_item_active())
+        self._renderer.finish()
+
+    def _draw_scene(self, moment: Moment, drawings: list[Drawing], whole: Rect, pixels: float) -> Rect:
+        """Returns the stage."""
+        bench, (least, most) = self._bench, _TEXT_SCALES
         stage = whole.inset(left=panel.WIDTH, bottom=timeline.HEIGHT) if bench.shows_panel else whole
-        pixels, (least, most) = width / whole.width, _TEXT_SCALES
         self._exports.size = round(stage.width * pixels), round(stage.height * pixels)
-        self._renderer.begin(width, height, pixels, elapsed)
         least = max(0.6, least * min(1.0, stage.width / _NARROWEST))
         scale = min(most, max(least, min(stage.width / 1050, stage.height / 620)))
         bench.drawings, bench.cameras = drawings, self._renderer.draw(moment, drawings, stage, bench.orbit, scale)
@@ -101,11 +121,7 @@ class App:
             self._draw_controls(whole, stage)
         if bench.shows_help:
             overlays.draw_help(stage)
-        if notice := _WAITING if self._painter.is_waiting else bench.notice:
-            overlays.draw_notice(stage, notice)
-        self._dialogs.draw()
-        self._is_dragging = bool(self._mouse.grip or self._gizmo.is_held or imgui.is_any_item_active())
-        self._renderer.finish()
+        return stage
 
     def _described(self) -> tuple[Moment, list[Drawing]]:
         """Does what is due between two pictures, and gives what to draw."""
@@ -159,13 +175,17 @@ class App:
 
     def _press(self, name: str) -> None:
         bindings: dict[str, Callable[[], object]] = {"ESCAPE": self._escape}
-        if not self._bench.prompt:
+        is_free = not (self._bench.prompt or self._stepper.stills)
+        if is_free:
             bindings |= {"F12": self._exports.screenshot, **keys.editing_bindings(self._editor, self._files)}
+            bindings |= {} if self._editor.is_on else keys.finding_bindings(self._findings)
+        elif not self._bench.prompt:
+            bindings |= self._stepper.bindings
         with self._bench.forgiving():
             if name in bindings:
                 bindings[name]()
                 self._editor.update(self._is_dragging)
-            elif not self._bench.prompt:
+            elif is_free:
                 keys.press(self._bench, name)
 
     def on_close(self) -> bool:
@@ -175,6 +195,7 @@ class App:
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         with self._bench.forgiving():
             for path in paths[:1]:
+                self._stepper.close()
                 self._files.open(Path(path))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -196,10 +217,13 @@ class App:
         self._bench.held.clear()  # the releases will go to another window
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if self._stepper.stills:
+            return
         with self._bench.forgiving():
             self._mouse.press(*in_points(self._window, x, y), grabs=button == mouse.LEFT)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        self._stepper.drag(dx / units_a_point(), -dy / units_a_point())
         pans = buttons != mouse.LEFT or bool(modifiers & key.MOD_SHIFT)
         with self._bench.forgiving():
             self._mouse.drag(*in_points(self._window, x, y), dx / units_a_point(), -dy / units_a_point(), pans)
@@ -210,4 +234,4 @@ class App:
             self._mouse.release()
 
     def on_mouse_scroll(self, x: float, y: float, across: float, clicks: float) -> None:
-        self._mouse.scroll(*in_points(self._window, x, y), clicks)
+        (self._stepper if self._stepper.stills else self._mouse).scroll(*in_points(self._window, x, y), clicks)

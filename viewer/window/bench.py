@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hitbench.collision import Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
@@ -23,6 +23,9 @@ from hitbench.scenes.simulation.body_preset import BodyState
 
 from ..render.camera import Camera, Orbit
 from .prompts import Prompt
+
+if TYPE_CHECKING:
+    from hitbench.scenes.movers.live import UserMethod
 
 PACES = (1.0, 1 / 4, 1 / 16)
 _LOOKING_DOWN = 60  # degrees of pitch, past which up on the screen is a way along the ground
@@ -216,13 +219,30 @@ class Bench:
         return (*self.now.preset.all_parameters[name].choices, *(admitted() if name == "method" else ()))
 
     def reload_saved_code(self) -> None:
-        """Replays the same input, so that one sees the fault go away."""
+        if name := self.saved_code():
+            self.replay(name)
+
+    def saved_code(self) -> str:
+        """Loads the code in use that has been saved, and gives its name."""
+        names = [name for name, method in self._code_in_use.items() if method.reload_if_saved()]
+        self.reloads += bool(names)
+        return " and ".join(names)
+
+    def replay(self, reloaded: str) -> None:
+        """The same input, so that one sees the fault go away."""
+        self.session.replay()
+        self.paused = False
+        self.say(f"Reloaded {reloaded}. Replaying the same input.")
+
+    @property
+    def code_problem(self) -> str:
+        """Why the last save could not be loaded."""
+        return "".join(method.problem for method in self._code_in_use.values())
+
+    @property
+    def _code_in_use(self) -> "dict[str, UserMethod]":
         in_use = {lane.settings.get("method") for lane in self.now.lanes}
-        for name, method in admitted().items():
-            if name in in_use and method.reload_if_saved():
-                self.session.replay()
-                self.paused, self.reloads = False, self.reloads + 1
-                self.say(f"Reloaded {name}. Replaying the same input.")
+        return {name: method for name, method in admitted().items() if name in in_use}
 
     def next_method(self, sign: int = 1) -> None:
         if name := self._method_parameter():

@@ -17,7 +17,7 @@ _MORE = "More"
 class Button(NamedTuple):
     label: str
     tip: str
-    action: Callable[[], None]
+    action: Callable[[], object]
     least_width: float = 0.0
     checked: bool | None = None
     """For a check box."""

@@ -9,6 +9,7 @@ from hitbench.scenes.playback.events import Press
 from .bench import Bench
 from .editor import TOOLS, Editor
 from .files import Files
+from .findings import Findings
 from .saving import toggle_recording
 
 STEERING = {
@@ -33,7 +34,6 @@ BINDINGS: dict[tuple[str, ...], Callable[[Bench], None]] = {
     ("P",): lambda bench: bench.toggle("paused"),
     ("O", "."): Bench.step_forward,
     (",",): Bench.step_back,
-    ("N",): Bench.go_to_next_fault,
     ("T",): Bench.cycle_pace,
     ("R",): Bench.restart,
     ("Shift+R",): Bench.hand_back,
@@ -57,6 +57,7 @@ HELP = [
     ("T", "slow motion"),
     (",  .", "back and forward in time"),
     ("N", "next fault"),
+    ("Enter, or click a fault", "step through the frame"),
     ("[  ]", "previous and next preset"),
     ("B, or click a solid", "edit the scene"),
     ("1, 2, 3", "move, resize, turn"),
@@ -96,6 +97,10 @@ def editing_bindings(editor: Editor, files: Files) -> dict[str, Callable[[], obj
         bindings |= {"SPACE": editor.play, "Ctrl+D": draft.duplicate, "DELETE": draft.delete, "BACKSPACE": draft.delete}
         bindings |= {str(number): partial(editor.use, tool) for number, tool in enumerate(TOOLS, 1)}
     return bindings
+
+
+def finding_bindings(findings: Findings) -> dict[str, Callable[[], object]]:
+    return {"N": findings.go_to_next, **dict.fromkeys(("ENTER", "NUM_ENTER", "RETURN"), findings.open_now)}
 
 
 def is_bound(key: str) -> bool:

@@ -1,6 +1,7 @@
 """Clicking a shape, dragging a body or a grip, and moving the camera."""
 
 import math
+from collections.abc import Callable
 
 from hitbench.collision import Vec3
 from hitbench.collision.vec import ZERO
@@ -23,8 +24,9 @@ _DEGREES_A_POINT = 0.35
 class Mouse:
     """Positions are in points from the top left."""
 
-    def __init__(self, editor: Editor) -> None:
-        self._editor, self._bench = editor, editor.bench
+    def __init__(self, editor: Editor, opens_fault: Callable[[float, float], bool]) -> None:
+        """`opens_fault` is offered each click beside the body, and says whether it took it."""
+        self._editor, self._bench, self._opens_fault = editor, editor.bench, opens_fault
         self._camera: Camera | None = None
         self._pressed, self._is_click = (0.0, 0.0), False
         self._handle: tuple[int, Vec3] | None = None
@@ -84,7 +86,7 @@ class Mouse:
         camera, clicked, on_body = self._camera, self._is_click and not self.grip, self._handle is not None
         self._camera, self._handle, self.grip, self._is_click = None, None, None, False
         self._bench.let_go()
-        if camera and clicked:
+        if camera and clicked and (on_body or self._editor.is_on or not self._opens_fault(*self._pressed)):
             self._click(_ray(camera, *self._pressed), on_body)
 
     def scroll(self, x: float, y: float, clicks: float) -> None:

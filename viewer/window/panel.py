@@ -7,7 +7,6 @@ from imgui_bundle import imgui
 
 from hitbench.collision.response import METHODS
 from hitbench.scenes import BodyPreset
-from hitbench.scenes.movers.registry import admitted
 from hitbench.scenes.palette import FAULT, GOOD, MUTED
 from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.presets import topic_of
@@ -20,6 +19,7 @@ from . import theme
 from .edit_panel import Numbers
 from .editor import Editor
 from .files import Files
+from .findings import Findings
 from .menus import draw_menus
 from .probe_map import draw_map, mark_slider
 from .prober import Prober
@@ -35,9 +35,9 @@ _RATES = (15.0, 30.0, 60.0, 120.0)
 
 
 class Panel:
-    def __init__(self, editor: Editor, files: Files, fonts: Fonts, prober: Prober) -> None:
+    def __init__(self, editor: Editor, files: Files, fonts: Fonts, prober: Prober, findings: Findings) -> None:
         self._editor, self._files, self._bench, self._fonts, self._prober = editor, files, editor.bench, fonts, prober
-        self._widgets, self._numbers = Widgets(self._bench), Numbers(editor)
+        self._widgets, self._numbers, self._findings = Widgets(self._bench), Numbers(editor), findings
         self._referee_height = 0.0
 
     def draw(self, rect: Rect, stage: Rect, timings: Mapping[str, float]) -> None:
@@ -112,8 +112,8 @@ class Panel:
         # Under the buttons, which would otherwise move with the length of the text.
         if method := METHODS.get(bench.now.settings[name]):
             theme.wrapped(f"{method.does.capitalize()}.", MUTED)
-        if (own := admitted().get(bench.now.settings[name])) and own.problem:
-            theme.wrapped(own.problem, FAULT)
+        if bench.code_problem:
+            theme.wrapped(bench.code_problem, FAULT)
         if imgui.begin_popup("rivals"):
             rivals = [dict(lane.own) for lane in bench.now.lanes[1:]]
             for key, choices in ((name, bench.choices(name)), ("fps", _RATES)):
@@ -160,12 +160,12 @@ class Panel:
             theme.wrapped(f"With {method}, no faults so far.", MUTED)
         else:
             theme.wrapped(tally or "No faults so far.", FAULT if tally else GOOD)
-        if marks := moment.preset.marks_shown(moment.state) if isinstance(moment.preset, BodyPreset) else motion.marks:
-            theme.wrapped(marks[-1].fault.traceback, MUTED)
-        position = ", ".join(f"{part:z.3f}" for part in moment.frame.position)
-        theme.wrapped(
-            f"at ({position})\ncontacts: {len(motion.move.contacts)}{', grounded' * motion.move.grounded}", MUTED
-        )
+        self._findings.draw()
+        place = f"at ({', '.join(f'{part:z.3f}' for part in moment.frame.position)})"
+        if motion.mover.pixels:
+            box, scale = motion.body.shape.bounds, motion.mover.pixels(motion.body)
+            place += f"\nto the code, at ({box.min.x * scale:z.6g}, {-box.max.y * scale:z.6g})"
+        theme.wrapped(f"{place}\ncontacts: {len(motion.move.contacts)}{', grounded' * motion.move.grounded}", MUTED)
 
 
 def _begin_part(name: str, rect: Rect) -> None:

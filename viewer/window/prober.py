@@ -2,17 +2,19 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hitbench.scenes import BodyPreset, Drawing, Preset
+from hitbench.scenes.explain.explanation import Explanation
 from hitbench.scenes.playback.events import Open
 from hitbench.scenes.presets.files.level import LevelPreset
 from hitbench.scenes.presets.files.scene import FilePreset
 from hitbench.scenes.search.probing.level_probe import LevelProbe
 from hitbench.scenes.search.probing.probe import Aim, Probe, aims_for
 from hitbench.scenes.search.probing.site import Site
+from hitbench.scenes.search.trial import Finding
 
 from .bench import Bench
 
@@ -30,7 +32,7 @@ class _Question(NamedTuple):
 
 class Prober:
     def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+        self.bench = bench
         self.shows_map = False
         self.probe: Probe | None = None
         self.done = 1.0
@@ -43,7 +45,7 @@ class Prober:
 
     def work(self) -> None:
         """Unasked, only the present direction is probed, for the marks on the speed slider."""
-        bench = self._bench
+        bench = self.bench
         ignored = ("speed", "direction", "camera") if self.shows_map else ("speed",)
         settings = {name: value for name, value in bench.now.settings.items() if name not in ignored}
         question = _Question(bench.now.preset, settings, self.shows_map, bench.reloads)
@@ -57,7 +59,7 @@ class Prober:
         self._overrun = max(0.0, time.perf_counter() - deadline)
 
     def _begin(self) -> None:
-        preset, settings = self._bench.now.preset, self._bench.now.settings
+        preset, settings = self.bench.now.preset, self.bench.now.settings
         self.probe, self._of_level, self._opened, self.done = None, None, None, 1.0
         if isinstance(preset, LevelPreset) and self.shows_map:
             self._of_level = LevelProbe(Site.of(preset, settings), preset.solids(settings).level)
@@ -69,11 +71,25 @@ class Prober:
 
     @property
     def _is_in_a_trial(self) -> bool:
-        return self._bench.now.preset.source == self._opened
+        return self.bench.now.preset.source == self._opened
+
+    @property
+    def _is_in_the_level(self) -> bool:
+        return self._asked is not None and self._asked.preset is self.bench.now.preset
+
+    @property
+    def pins(self) -> Sequence[Finding]:
+        return self._of_level.found if self._of_level and self._is_in_the_level else ()
+
+    def explained(self, pin: Finding, name: str) -> Explanation:
+        """With the code as it is now."""
+        now = self.bench.now
+        site, title = Site.of(now.preset, now.settings), f"{now.preset.method_name(now.settings)}, {name}"
+        return site.subject.explained(pin.example, title, site.world, now.preset.view(now.settings))
 
     def pinned(self, drawings: list[Drawing]) -> list[Drawing]:
         """In a level, what is found is pinned where it happens."""
-        if not (self._of_level and self._asked and self._asked.preset is self._bench.now.preset):
+        if not (self._of_level and self._is_in_the_level):
             return drawings
         first = replace(drawings[0], lines=list(drawings[0].lines), labels=list(drawings[0].labels), card=[])
         self._of_level.draw_pins(first, self._of_level.found)
@@ -84,7 +100,7 @@ class Prober:
 
     def go_to(self, way: Aim, speed: float) -> None:
         """A fault also needs its start offset, so the very trial is opened, as a scene of its own."""
-        bench, probe, asked = self._bench, self.probe, self._asked
+        bench, probe, asked = self.bench, self.probe, self._asked
         assert probe and asked
         if found := probe.cells.get((way, speed)):
             kind = max(found)

@@ -14,6 +14,7 @@ from ..render.pen import PLATE, Fonts, Pen
 from . import theme
 from .bench import Bench
 from .buttons import Button, draw_buttons
+from .findings import Findings
 from .history import Column, History
 from .saving import Exports, toggle_recording
 
@@ -21,27 +22,29 @@ HEIGHT = 104
 _COLUMNS = 240
 _LEAST_FRAMES = 600  # the strip is at least this long, so that it does not stretch wildly at the start
 _LEGEND = 96
-_BAND, _CHIP = 7, 14
+_BAND, _CHIP, _TICK = 7, 14, 5
 _STEADY_WIDTH = 56  # of a button whose text changes, so that the others do not move
 
 
 class Timeline:
-    def __init__(self, bench: Bench, fonts: Fonts, exports: Exports) -> None:
-        self._bench, self._fonts, self._exports = bench, fonts, exports
+    def __init__(self, bench: Bench, fonts: Fonts, exports: Exports, findings: Findings) -> None:
+        self._bench, self._fonts, self._exports, self._findings = bench, fonts, exports, findings
         self._history = History()
 
     def draw(self, rect: Rect) -> None:
         bench, session = self._bench, self._bench.session
         theme.begin_fixed("timeline", rect, imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse)
-        draw_buttons(bench, _buttons(bench, self._exports))
+        draw_buttons(bench, _buttons(bench, self._exports, self._findings))
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
         whole, pen = Rect(corner.x, corner.y, room.x, room.y), Pen(imgui.get_window_draw_list(), self._fonts, 1.0)
         has_legend = whole.width > 2.5 * _LEGEND
         strip, frames = whole.inset(left=_LEGEND * has_legend), max(len(session.entries), _LEAST_FRAMES)
         imgui.set_cursor_screen_pos((strip.x, strip.y))
-        imgui.invisible_button("scrub", (strip.width, strip.height))
+        is_released = imgui.invisible_button("scrub", (strip.width, strip.height))
         pointed = round((imgui.get_mouse_pos().x - strip.x) / strip.width * frames)
-        if imgui.is_item_active():
+        if is_released and imgui.get_mouse_drag_delta() == imgui.ImVec2(0, 0):
+            self._click(strip, frames)
+        elif imgui.is_item_active():
             bench.seek(pointed)
         elif imgui.is_item_hovered() and 0 <= pointed < len(session.entries):
             moment, _, fault = session.entries[pointed]
@@ -64,8 +67,19 @@ class Timeline:
             _draw_legend(pen, whole, bench)
         imgui.end()
 
+    def _click(self, strip: Rect, frames: int) -> None:
+        """On a tick, or on the name at its top."""
+        (x, y), pen = imgui.get_mouse_pos(), Pen(imgui.get_window_draw_list(), self._fonts, 1.0)
+        ticks = [(strip.x + self._findings.cursor_of(e) / frames * strip.width, e) for e in self._findings.episodes]
+        for left, episode in sorted(ticks, key=lambda tick: abs(tick[0] - x)):
+            width = theme.chip_width(pen, episode.fault.kind) if y <= strip.y + _CHIP else _TICK
+            if left - _TICK <= x <= left + width:
+                with self._bench.forgiving():
+                    self._findings.open(episode)
+                break
 
-def _buttons(bench: Bench, exports: Exports) -> list[Button]:
+
+def _buttons(bench: Bench, exports: Exports, findings: Findings) -> list[Button]:
     pace = "1×" if bench.pace == 1 else f"1/{1 / bench.pace:g}×"
     record = "Stop recording" if bench.session.recording_to else "Record"
     return [
@@ -74,7 +88,8 @@ def _buttons(bench: Bench, exports: Exports) -> list[Button]:
         Button(">", "One frame on (.)", bench.step_forward, in_menu="One frame on"),
         Button("Restart", "R", bench.restart),
         Button(pace, "Slow motion (T)", bench.cycle_pace, _STEADY_WIDTH, in_menu=f"Slow motion, now {pace}"),
-        Button("Next fault", "N", bench.go_to_next_fault),
+        Button("Next fault", "N", findings.go_to_next),
+        Button("Step through", "This frame, line by line (Enter)", findings.open_now),
         Button("Add shot", "Add this frame, with its camera, to a shots file", exports.add_shot),
         Button("Export clip", "A GIF of every frame of the last two seconds, slowed", exports.export_clip),
         Button(record, "F5", lambda: toggle_recording(bench)),
