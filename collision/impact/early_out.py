@@ -25,3 +25,10 @@ def _sides(obstacle: Obb | Triangle | Hull, seen_from: Vec3) -> tuple[Vec3, ...]
     if isinstance(obstacle, Hull):  # it has too many to try them all
         return (obstacle.face_toward(seen_from)[1],)
     return obstacle.axes if isinstance(obstacle, Obb) else (obstacle.normal, *obstacle.rims)
+
+
+def clearance(shape: Shape, hull: Hull) -> float:
+    """The gap between a shape and the plane of one face of a hull. The true gap is no less."""
+    center = shape.center
+    height, normal = hull.face_toward(center)
+    return height + shape.extent(normal, center)[0]

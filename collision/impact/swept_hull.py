@@ -33,27 +33,25 @@ def sweep_hull(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop
     else:
         return None
 
-    time = max(time for each in stops for time in _landings(each, motion, stop.time))
-    touch = stop_at(time, shape, obstacle, motion) if time else start
+    is_round = isinstance(shape, Round) or isinstance(obstacle, Round)
+    # The touch is no earlier than any crossing of the planes met. A hop too low to cross lands from its top.
+    times = [time for each in stops for time in _crossings(each, motion, stop.time)]
+    normal = (start if is_round else stops[-1]).normal
+    if (rate := normal.dot(motion.velocity)) > 0 > (acceleration := normal.dot(motion.acceleration)):
+        times.append(min(stop.time, -rate / acceleration))
+    touch = stop_at(max(times), shape, obstacle, motion) if times else start
     for touch in advance(shape, obstacle, motion, touch, 0.0, stop.time):  # noqa: B020
         if touch.gap <= ARRIVED * slop:
             break
-    there = shape.moved(motion.offset(touch.time))
-    if isinstance(there, Round) or isinstance(obstacle, Round):
-        assert isinstance(obstacle, Hull)
+    if is_round:
         return Impact(touch.time, touch.normal, _feature_facing(obstacle, touch.normal, slop))
-    return Impact(
-        touch.time, stops[-1].normal, feature_of(convex_planes(there, obstacle, min(0, touch.gap) - 2 * slop))
-    )
+    there = shape.moved(motion.offset(touch.time))
+    return Impact(touch.time, normal, feature_of(convex_planes(there, obstacle, min(0, touch.gap) - 2 * slop)))
 
 
-def _landings(stop: Stop, motion: Arc, until: float) -> Iterator[float]:
-    """The times at which the shape crosses a stop's plane. The touch is no earlier than any of them."""
+def _crossings(stop: Stop, motion: Arc, until: float) -> list[float]:
     rate, acceleration = stop.normal.dot(motion.velocity), stop.normal.dot(motion.acceleration)
-    yield 0.0
-    yield from crossings(stop.gap - stop.normal.dot(motion.offset(stop.time)), rate, acceleration, until)
-    if rate > 0 > acceleration:  # a hop too low to clear the surface lands from its top
-        yield min(until, -rate / acceleration)
+    return crossings(stop.gap - stop.normal.dot(motion.offset(stop.time)), rate, acceleration, until)
 
 
 def _is_sheet(shape: Shape, obstacle: Shape, normal: Vec3, slop: float) -> bool:

@@ -1,10 +1,12 @@
-"""The closest point of a polytope to a point, and the closest points of two segments.
+"""The closest point of a polytope to a point.
 
 The space around a polytope falls into one Voronoi region for each face, edge and corner: the points that are closest
 to that feature (Ericson, Real-Time Collision Detection, sections 3.10 and 5.1). Find the region, and the closest
 point is a projection on a plane, on a line or on a point. `Region.offset` is the way from there to the given point.
 """
 
+import math
+from collections.abc import Iterable
 from functools import singledispatch
 from typing import NamedTuple
 
@@ -77,25 +79,34 @@ def _hull_region(hull: Hull, point: Vec3) -> Region:
     mesh, point = hull.mesh, point - hull.anchor
     heights, rounding = mesh.heights(point), ROUNDING * (point.largest() + mesh.size)
     top = max(heights)
-    seen = [(height, mesh.facets[i]) for i, height in enumerate(heights) if height >= min(top, 0.0) - rounding]
+    lowest_seen = min(top, 0.0) - rounding
+    seen = [(height, facet) for height, facet in zip(heights, mesh.facets, strict=True) if height >= lowest_seen]
     for height, facet in seen:
         if height >= top - rounding and facet.is_under(point, rounding):
             if height <= 0:
                 return Region("face", hull.anchor, (ZERO, ZERO, ZERO))
             return Region("face", hull.anchor, (facet.normal, ZERO, ZERO), Vec3(facet.offset, 0.0, 0.0))
-
-    def rank(edge: Edge) -> tuple[float, float, Edge]:
-        """Just past a corner, an edge is nearer than the corner by less than rounding. Let the edge win."""
-        along, way = edge[1] - edge[0], point - edge[0]
-        part = _clamped(way.dot(along), along.dot(along))
-        return (way - along * part).length() - rounding * (0 < part < 1), part, edge
-
-    _, part, (start, end) = min(map(rank, {edge for _, facet in seen for edge in facet.edges}))
+    part, (start, end) = _nearest_edge(point, {edge for _, facet in seen for edge in facet.edges}, rounding)
     if part in (0, 1):
         return Region("corner", hull.anchor, AXES, end if part else start)
     first = perpendicular(end - start)
     second = first.cross(end - start).normalized()
     return Region("edge", hull.anchor, (first, second, ZERO), Vec3(first.dot(start), second.dot(start), 0.0))
+
+
+def _nearest_edge(point: Vec3, edges: Iterable[Edge], rounding: float) -> tuple[float, Edge]:
+    """With how far along it the closest point is. A ball among hulls spends its time here, so this is unrolled."""
+    px, py, pz = point
+    ranked = []
+    for edge in edges:
+        (ax, ay, az), (bx, by, bz) = edge
+        ex, ey, ez, wx, wy, wz = bx - ax, by - ay, bz - az, px - ax, py - ay, pz - az
+        along, whole = wx * ex + wy * ey + wz * ez, ex * ex + ey * ey + ez * ez
+        part = 0.0 if along <= 0 else 1.0 if along >= whole else along / whole
+        distance = math.hypot(wx - ex * part, wy - ey * part, wz - ez * part)
+        # Just past a corner, an edge is nearer than the corner by less than rounding. Let the edge win.
+        ranked.append((distance - rounding if 0 < part < 1 else distance, part, edge))
+    return min(ranked)[1:]
 
 
 def _as_triangle(shape: Flat) -> Triangle:
@@ -128,21 +139,3 @@ def _triangle_borders(shape: Flat) -> list[Border]:
         along = end - start
         borders += [Border(start, along), Border(end, along), Border(start, along.cross(triangle.normal))]
     return borders
-
-
-def closest_on_segments(one: Edge, other: Edge) -> tuple[float, float]:
-    """The distance between two segments, and how far along the first it is least.
-
-    Take the closest points of the two lines, clamp one to its segment, then find and clamp the other, and the first
-    again (Ericson, Real-Time Collision Detection, section 5.1.9).
-    """
-    along, across, between = one[1] - one[0], other[1] - other[0], other[0] - one[0]
-    normal = along.cross(across)
-    s = _clamped(between.cross(across).dot(normal), normal.dot(normal))
-    t = _clamped((along * s - between).dot(across), across.dot(across))
-    s = _clamped((across * t + between).dot(along), along.dot(along))
-    return (along * s - across * t - between).length(), s
-
-
-def _clamped(above: float, below: float) -> float:
-    return min(1.0, max(0.0, above / below)) if below else 0.0

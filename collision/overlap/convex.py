@@ -6,13 +6,14 @@ Taking the margins off afterward is exact, where closing in on a curved surface 
 
 import itertools
 
-from ..shapes import Hull, Polytope, Round, Shape
+from ..shapes import Hull, Polytope, Round, Shape, Sphere
 from ..tolerances import ROUNDING
 from ..vec import ZERO, Vec3
 from .epa import epa
 from .gjk import Ending, Nearest, gjk
 from .minkowski import Difference
 from .records import Distance, Plane, Separation
+from .sphere_sphere import spheres_point, spheres_separation
 
 
 def convex_overlap(a: Shape, b: Shape) -> bool:
@@ -41,10 +42,13 @@ def convex_separation(a: Shape, b: Shape) -> Separation:
     return Separation(gap - a.margin - b.margin, normal, curved=isinstance(a, Round) or isinstance(b, Round))
 
 
-def convex_point(a: Hull, b: Shape, _: Separation) -> Vec3:
-    """The hull's closest point to the other's core. If the shapes meet, it is in both."""
-    difference = Difference(a, b.core)
-    return _on_a(difference, gjk(difference))
+def convex_point(a: Shape, b: Shape, _: Separation) -> Vec3:
+    """Each shape holds the ball of its margin around its core's closest point, so a point of both balls will do."""
+    difference = Difference(a.core, b.core)
+    nearest = gjk(difference)
+    on_a = _on_a(difference, nearest)
+    balls = Sphere(on_a, a.margin), Sphere(on_a - nearest.closest, b.margin)
+    return spheres_point(*balls, spheres_separation(*balls))
 
 
 def convex_planes(a: Polytope, b: Polytope, least: float) -> list[Plane]:
@@ -65,5 +69,6 @@ def has_face(shape: Polytope, outward: Vec3) -> bool:
 
 def _on_a(difference: Difference, nearest: Nearest) -> Vec3:
     """The closest point is a blend of corners of the difference. The same blend of where they came from is on `a`."""
-    blend = (vertex.on_a * weight for vertex, weight in zip(nearest.simplex, nearest.weights, strict=True))
+    total = sum(nearest.weights)
+    blend = (vertex.on_a * (weight / total) for vertex, weight in zip(nearest.simplex, nearest.weights, strict=True))
     return difference.anchor + sum(blend, ZERO)

@@ -32,7 +32,7 @@ class Nearest(NamedTuple):
     closest: Vec3
     simplex: list[Vertex]
     weights: list[float]
-    """Of the simplex's corners in `closest`."""
+    """The shares that the simplex's corners have in `closest`."""
 
 
 def gjk(difference: Difference, enough: float = math.inf) -> Nearest:
@@ -42,9 +42,10 @@ def gjk(difference: Difference, enough: float = math.inf) -> Nearest:
         closest, simplex, weights = closest_on_simplex(simplex, difference.step)
         if closest == ZERO:
             return Nearest(Ending.ENCLOSED, closest, simplex, weights)
-        direction = -closest.normalized()
+        at_most = math.hypot(*closest)
+        direction = closest / -at_most
         vertex = difference.support(direction)
-        at_most, at_least = -closest.dot(direction), -vertex.point.dot(direction)
+        at_least = -vertex.point.dot(direction)
         if at_least > enough:
             return Nearest(Ending.SEPARATED, closest, simplex, weights)
         if at_most - at_least <= difference.rounding:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from ..shapes import Aabb, Box, Capsule, Flat, Hull, Polytope, Shape, Sphere, as_shape, by_pair
 from ..vec import Vec3, VecLike
 from .aabb_aabb import aabbs_overlap, aabbs_point, aabbs_separation
-from .capsule import nearest_sphere, pierced
 from .convex import convex_distance, convex_overlap, convex_planes, convex_point, convex_separation
 from .obb_obb import obbs_overlap
 from .records import Contact, Distance, Plane, Separation
@@ -69,21 +68,6 @@ def _boxes_overlap(a: Box, b: Box) -> bool:
     return obbs_overlap(a.center, a.half, a.axes, b.center, b.half, b.axes)
 
 
-def _capsule_overlap(a: Capsule, b: Shape) -> bool:
-    return pierced(a, b) is not None or overlaps(nearest_sphere(a, b), b)
-
-
-def _capsule_separation(a: Capsule, b: Shape) -> Separation:
-    return pierced(a, b) or separation(nearest_sphere(a, b), b)._replace(curved=True)
-
-
-def _capsule_point(a: Capsule, b: Shape, found: Separation) -> Vec3:
-    if pierced(a, b):
-        return polytopes_point(a.core, b.core, found._replace(gap=0.0))
-    return _test_for(Sphere, type(b)).point(nearest_sphere(a, b), b, found)
-
-
-_CAPSULE = _Test(_capsule_overlap, _capsule_separation, _capsule_point)
 _SPHERE = _Test(sphere_polytope_overlap, sphere_polytope_separation, sphere_polytope_point)
 _SAT = _Test(polytopes_overlap, polytopes_separation, polytopes_point)
 _GJK = _Test(convex_overlap, convex_separation, convex_point)
@@ -92,12 +76,10 @@ _test_for = by_pair(
     (Sphere, Sphere, _Test(spheres_overlap, spheres_separation, spheres_point)),
     (Sphere, Polytope, _SPHERE),
     (Polytope, Sphere, _SPHERE.swapped()),
-    (Hull, Shape, _GJK),
-    (Shape, Hull, _GJK.swapped()),
+    (Hull | Capsule, Shape, _GJK),
+    (Shape, Hull | Capsule, _GJK),
     (Aabb, Aabb, _Test(aabbs_overlap, aabbs_separation, aabbs_point)),
     (Box, Box, _SAT._replace(overlap=_boxes_overlap)),
     (Flat, Flat, _SAT._replace(overlap=flats_overlap)),
     (Polytope, Polytope, _SAT),
-    (Capsule, Shape, _CAPSULE),
-    (Shape, Capsule, _CAPSULE.swapped()),
 )

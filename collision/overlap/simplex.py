@@ -15,17 +15,16 @@ from .minkowski import Vertex
 
 def closest_on_simplex(simplex: list[Vertex], step: float) -> tuple[Vec3, list[Vertex], list[float]]:
     """The closest point, the corners that it lies between, and their weights. `step` is the integers' unit."""
-    corners, weights, weighted_sum = _closest_side(simplex)
+    corners, weights, (x, y, z) = _closest_side(simplex)
     total = sum(weights)
-    return weighted_sum / total * step, corners, [weight / total for weight in weights]
+    return Vec3(x / total * step, y / total * step, z / total * step), corners, weights
 
 
 def _closest_side(simplex: list[Vertex]) -> tuple[list[Vertex], list[float], Vec3]:
     points = [vertex.exact for vertex in simplex]
     weights = _barycentric(points)
     if min(weights) > 0:
-        weighted = [point * weight for point, weight in zip(points, weights, strict=True)]
-        return simplex, weights, sum(weighted[1:], weighted[0])
+        return simplex, weights, _weighted_sum(points, weights)
     for left_out, weight in enumerate(weights):
         if weight <= 0:
             corners, _, toward = side = _closest_side(simplex[:left_out] + simplex[left_out + 1 :])
@@ -49,3 +48,10 @@ def _barycentric(points: list[Vec3]) -> list[float]:
             volumes = [b.dot(cd), -a.dot(cd), d.dot(ab), -c.dot(ab)]
             return volumes if sum(volumes) > 0 else [-volume for volume in volumes]
     return [1]
+
+
+def _weighted_sum(points: list[Vec3], weights: list[float]) -> Vec3:
+    x = y = z = 0 * weights[0]
+    for (px, py, pz), weight in zip(points, weights, strict=True):
+        x, y, z = x + px * weight, y + py * weight, z + pz * weight
+    return Vec3(x, y, z)

@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..impact.arc import Arc
+from ..impact.early_out import clearance
 from ..impact.time_of_impact import Sweep, time_of_impact
 from ..overlap.aabb_aabb import aabbs_overlap
 from ..overlap.narrow_phase import separation
 from ..overlap.records import Feature, Separation
-from ..shapes import Aabb, Shape, Sphere, as_shape
+from ..shapes import Aabb, Hull, Shape, Sphere, as_shape
 from ..tolerances import POINT_SKIN, SLOP, SLOP_ROUNDING
 from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
 from .model import Body, Solid
@@ -152,6 +153,8 @@ class World:
         for number, solid in self.numbered_near(shape.bounds.grown(-slop) if slop < 0 else shape.bounds):
             if number >= first and (view := seen(solid)):
                 obstacle = view.after(time).shape
+                if isinstance(obstacle, Hull) and clearance(shape, obstacle) > -slop:
+                    continue  # a hull fills little of its bounds, and this costs a tenth of GJK
                 if (found := separation(shape, obstacle)).gap <= -slop:
                     yield Overlap(solid, obstacle, found, number)
 

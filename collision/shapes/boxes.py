@@ -133,10 +133,11 @@ class Obb(FlatSided):
         return middle - radius, middle + radius
 
     def support(self, direction: Vec3) -> Vec3:
-        corner = self.center
+        x, y, z = self.center
         for axis, half in zip(self.axes, self.half, strict=True):
-            corner += axis * (half if axis.dot(direction) > 0 else -half)
-        return corner
+            reach = half if axis.dot(direction) > 0 else -half
+            x, y, z = x + axis.x * reach, y + axis.y * reach, z + axis.z * reach
+        return Vec3(x, y, z)
 
     def edges(self) -> list[Edge]:
         x, y, z = (axis * half for axis, half in zip(self.axes, self.half, strict=True))

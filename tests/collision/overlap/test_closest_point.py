@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 
-from hitbench.collision import Segment, Sphere
-from hitbench.collision.overlap.closest_point import closest_on_segments, region_of
+from hitbench.collision import Sphere
+from hitbench.collision.overlap.closest_point import region_of
 from support.reference import Forbidden
-from support.strategies import boxes, flats, places, seeded, vectors
+from support.strategies import boxes, flats, hulls, seeded, vectors
 
 
 def distance(point, shape):
@@ -12,17 +12,9 @@ def distance(point, shape):
 
 
 @seeded
-@given(boxes | flats, vectors(4))
+@given(boxes | flats | hulls, vectors(4))
 def test_the_closest_point_is_on_the_shape_and_none_is_closer(shape, point):
     region = region_of(shape, point)
     offset = region.offset(point)
     assert offset.length() == pytest.approx(distance(point, shape), abs=1e-9)
     assert distance(point - region.direction(offset) * offset.length(), shape) < 1e-9
-
-
-@seeded
-@given(places, places, places, places)
-def test_the_closest_points_of_two_segments(a, b, c, d):
-    gap, part = closest_on_segments((a, b), (c, d))
-    assert gap == pytest.approx(Forbidden(Segment(a, b), Segment(c, d)).distance(), abs=1e-9)
-    assert distance(a + (b - a) * part, Segment(c, d)) == pytest.approx(gap, abs=1e-9)
