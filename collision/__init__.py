@@ -12,7 +12,7 @@ import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .impact import Crossing, Hit, RayHit, cast, raycast, sweep
+from .impact import Crossing, Hit, RayHit, SpinHit, cast, raycast, sweep, sweep_spinning
 from .overlap import Contact, Distance, contact, distance, overlaps
 from .shapes import Aabb, Capsule, Hull, Obb, Segment, Shape, Sphere, Triangle, turned_axes
 from .vec import Vec3
@@ -33,6 +33,7 @@ __all__ = [
     "Segment",
     "Shape",
     "Sphere",
+    "SpinHit",
     "Triangle",
     "Vec3",
     "batch",
@@ -42,6 +43,7 @@ __all__ = [
     "overlaps",
     "raycast",
     "sweep",
+    "sweep_spinning",
     "turned_axes",
 ]
 

@@ -63,6 +63,12 @@ POINT_SKIN = 32
 ARRIVED = 1 / 16
 """In slops. Conservative advancement ends this near to the depth that it aims for. On a curve it never gets there."""
 
+SPIN_TOUCH = 1e-8
+"""Relative to the space that a spinning shape covers. Nearer than this is a touch. Each tenth costs more rounds."""
+
+SPIN_ROUNDS = 10_000
+"""A wheel that spins a hair's breadth from a wall advances by a hair's breadth a round. After this many it stops."""
+
 JAM = 1e-3
 """Relative to the body's size. A gap this much too narrow holds the body where it is, instead of ejecting it."""
 

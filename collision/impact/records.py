@@ -25,6 +25,18 @@ class RayHit(NamedTuple):
     """Out of the shape. For a ray that starts inside, it is that of the nearest surface."""
 
 
+class SpinHit(NamedTuple):
+    """How a spinning shape stands to an obstacle at a time before which they have not met."""
+
+    time: float
+    point: Vec3
+    """The obstacle's closest point."""
+    normal: Vec3
+    """From the obstacle toward the shape."""
+    gap: float
+    """What is left between them. It is next to nothing, unless a very long graze has used up the rounds."""
+
+
 class Impact(NamedTuple):
     """A hit without its point, which costs more to find than all the rest."""
 

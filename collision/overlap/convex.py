@@ -26,7 +26,7 @@ def convex_distance(a: Shape, b: Shape) -> Distance:
     """For shapes that are apart."""
     difference = Difference(a.core, b.core)
     nearest = gjk(difference)
-    on_a, normal = _on_a(difference, nearest), nearest.closest.normalized()
+    on_a, normal = point_on_a(difference, nearest), nearest.closest.normalized()
     gap = max(0.0, nearest.closest.length() - a.margin - b.margin)
     return Distance(gap, on_a - normal * a.margin, on_a - nearest.closest + normal * b.margin)
 
@@ -46,7 +46,7 @@ def convex_point(a: Shape, b: Shape, _: Separation) -> Vec3:
     """Each shape holds the ball of its margin around its core's closest point, so a point of both balls will do."""
     difference = Difference(a.core, b.core)
     nearest = gjk(difference)
-    on_a = _on_a(difference, nearest)
+    on_a = point_on_a(difference, nearest)
     balls = Sphere(on_a, a.margin), Sphere(on_a - nearest.closest, b.margin)
     return spheres_point(*balls, spheres_separation(*balls))
 
@@ -67,7 +67,7 @@ def has_face(shape: Polytope, outward: Vec3) -> bool:
     return max(cosines if isinstance(shape, Hull) else map(abs, cosines), default=0.0) >= 1 - ROUNDING
 
 
-def _on_a(difference: Difference, nearest: Nearest) -> Vec3:
+def point_on_a(difference: Difference, nearest: Nearest) -> Vec3:
     """The closest point is a blend of corners of the difference. The same blend of where they came from is on `a`."""
     total = sum(nearest.weights)
     blend = (vertex.on_a * (weight / total) for vertex, weight in zip(nearest.simplex, nearest.weights, strict=True))

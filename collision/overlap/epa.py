@@ -9,14 +9,12 @@ The polytope is within the difference, so the depth is at least its nearest face
 corner's along that face's normal. Each round adds a corner, and there are only so many.
 """
 
-import heapq
-import itertools
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from ..shapes.convex_mesh import ConvexMesh, Face, normals_of, widened
 from ..vec import Vec3
+from .expanding_polytope import ExpandingPolytope
 from .minkowski import Difference, Vertex
 
 
@@ -34,40 +32,14 @@ class Penetration(NamedTuple):
 
 def epa(difference: Difference, simplex: list[Vertex]) -> Iterator[Penetration]:
     """The first answer is the penetration depth. Any more are the next nearest faces, for a contact of edges."""
-    corners = widened([vertex.exact for vertex in simplex], lambda way: difference.support(way.normalized()).exact)
-    if len(corners) < 4:
-        across = normals_of(corners)[0].normalized()
-        depth = simplex[0].point.dot(across)
-        yield from (Penetration(Ending.FLAT, depth, across), Penetration(Ending.FLAT, -depth, -across))
-        return
-    polytope = Polytope(corners)
+    polytope = ExpandingPolytope(difference, simplex)
+    if face := polytope.flat_face:
+        yield Penetration(Ending.FLAT, face.distance, face.normal)
+        yield Penetration(Ending.FLAT, -face.distance, -face.normal)
     while face := polytope.take_nearest_face():
         vertex = difference.support(face.normal)
-        at_least, at_most = face.offset * difference.step, vertex.point.dot(face.normal)
+        at_least, at_most = face.distance, vertex.point.dot(face.normal)
         if at_most - at_least <= difference.rounding:
-            yield Penetration(Ending.SURFACE, at_least, face.normal)
+            yield Penetration(Ending.SURFACE, face.distance, face.normal)
         else:
-            polytope.expand(vertex, face)
-
-
-class Polytope:
-    """A convex mesh, with its faces waiting in order of their distance from the origin."""
-
-    def __init__(self, tetrahedron: list[Vec3]) -> None:
-        self.mesh = ConvexMesh(*tetrahedron)
-        self._waiting: list[tuple[float, int, Face]] = []
-        self._numbers = itertools.count()  # faces cannot be compared, so these break the ties
-        self._queue(self.mesh.faces)
-
-    def take_nearest_face(self) -> Face | None:
-        while self._waiting:
-            if self.mesh.has(face := heapq.heappop(self._waiting)[2]):
-                return face
-        return None
-
-    def expand(self, vertex: Vertex, seen: Face) -> None:
-        self._queue(self.mesh.add(vertex.exact, seen)[1])
-
-    def _queue(self, faces: list[Face]) -> None:
-        for face in faces:
-            heapq.heappush(self._waiting, (face.offset, next(self._numbers), face))
+            polytope.expand(vertex)

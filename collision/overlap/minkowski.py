@@ -5,12 +5,23 @@ holds the origin. Otherwise they are as far apart as it is from the origin. It i
 direction is the first shape's farthest that way, less the second's farthest the other way.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, Self
 
 from ..exact_arithmetic import grid_step, on_grid
-from ..shapes import Polytope
+from ..shapes import Aabb
 from ..tolerances import ROUNDING, UNDERFLOW
 from ..vec import Vec3
+
+
+class Convex(Protocol):
+    """All that is asked of a shape. It must have only so many support points, as a polytope does."""
+
+    def support(self, direction: Vec3) -> Vec3: ...
+
+    def moved(self, offset: Vec3) -> Self: ...
+
+    @property
+    def bounds(self) -> Aabb: ...
 
 
 class Vertex(NamedTuple):
@@ -24,7 +35,7 @@ class Vertex(NamedTuple):
 
 
 class Difference:
-    def __init__(self, a: Polytope, b: Polytope) -> None:
+    def __init__(self, a: Convex, b: Convex) -> None:
         bounds, other = a.bounds, b.bounds
         self.anchor = bounds.center
         self._a, self._b = a.moved(-self.anchor), b.moved(-self.anchor)  # far from the origin, this keeps the digits

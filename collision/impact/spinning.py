@@ -1,0 +1,103 @@
+"""The time of impact of a shape that spins, by conservative advancement.
+
+A spinning shape's gap is not convex in time, and no formula gives its zero. But no point of the shape moves faster
+than its farthest from the axis. Divide the gap by that speed, and it is safe to wait so long, and to measure again
+(Mirtich, Impulse-based Dynamic Simulation of Rigid Body Systems). Each wait closes a share of what is left, so the
+gap never quite reaches zero, and a small one counts as the touch.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..overlap.convex import point_on_a
+from ..overlap.gjk import gjk
+from ..overlap.minkowski import Difference
+from ..overlap.narrow_phase import contact
+from ..shapes import Aabb, Polytope, Shape, as_shape
+from ..tolerances import SPIN_ROUNDS, SPIN_TOUCH
+from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
+from .records import SpinHit
+
+
+def sweep_spinning(
+    shape: Shape | VecLike,
+    obstacle: Shape | VecLike,
+    spin: VecLike,
+    pivot: VecLike | None = None,
+    velocity: VecLike = ZERO,
+    dt: float = 1.0,
+) -> SpinHit | None:
+    """The first touch, up to `dt`, of an obstacle and a shape that turns about a pivot while both move by `velocity`.
+
+    `spin` points along the axis, and its length is in degrees a second. The pivot is the shape's center unless given.
+    """
+    shape, obstacle = as_shape(shape, "shape"), as_shape(obstacle, "obstacle")
+    pivot = shape.center if pivot is None else as_vec(pivot, "pivot")
+    motion = Spin(pivot, as_vec(spin, "spin") * math.radians(1), as_vec(velocity, "velocity"))
+    dt = as_size(dt, "dt")
+    if found := contact(shape, obstacle):
+        return SpinHit(0.0, found.point, found.normal, 0.0)
+    *_, last = advance_spinning(shape, obstacle, motion, dt)
+    return last
+
+
+def advance_spinning(shape: Shape, obstacle: Shape, motion: Spin, duration: float) -> Iterator[SpinHit | None]:
+    """Each stop on the way, for shapes that start apart. The last is the touch, or None."""
+    axis, time = motion.spin.normalized(), 0.0
+    radius = max((end - motion.pivot).cross(axis).length() for edge in shape.core.edges() for end in edge)
+    touching = SPIN_TOUCH * (radius + shape.bounds.half.largest() + motion.velocity.length() * duration)
+    for _ in range(SPIN_ROUNDS):
+        stop = _stop_at(time, shape, obstacle, motion)
+        yield stop
+        if stop.gap <= touching:
+            return
+        fastest_approach = radius * motion.spin.cross(stop.normal).length() - motion.velocity.dot(stop.normal)
+        if fastest_approach * (duration - time) < stop.gap:
+            yield None
+            return
+        time += (stop.gap - touching / 2) / fastest_approach  # a little short, so that there is still a normal
+
+
+def _stop_at(time: float, shape: Shape, obstacle: Shape, motion: Spin) -> SpinHit:
+    difference = Difference(_Turned(shape.core, motion, time), obstacle.core)
+    nearest = gjk(difference)
+    normal, gap = nearest.closest.normalized(), nearest.closest.length() - shape.margin - obstacle.margin
+    return SpinHit(time, point_on_a(difference, nearest) - nearest.closest + normal * obstacle.margin, normal, gap)
+
+
+class Spin(NamedTuple):
+    pivot: Vec3
+    spin: Vec3
+    """In radians a second."""
+    velocity: Vec3 = ZERO
+
+    def turned(self, vector: Vec3, time: float) -> Vec3:
+        """By Rodrigues' formula."""
+        axis, angle = self.spin.normalized(), self.spin.length() * time
+        along = axis * axis.dot(vector)
+        return along + (vector - along) * math.cos(angle) + axis.cross(vector) * math.sin(angle)
+
+    def carried(self, point: Vec3, time: float) -> Vec3:
+        return self.pivot + self.velocity * time + self.turned(point - self.pivot, time)
+
+
+class _Turned(NamedTuple):
+    """A shape as it stands at a time. GJK needs no more than this, so the shape itself is never turned."""
+
+    shape: Polytope
+    motion: Spin
+    time: float
+
+    def support(self, direction: Vec3) -> Vec3:
+        return self.motion.carried(self.shape.support(self.motion.turned(direction, -self.time)), self.time)
+
+    def moved(self, offset: Vec3) -> _Turned:
+        return _Turned(self.shape.moved(offset), self.motion._replace(pivot=self.motion.pivot + offset), self.time)
+
+    @property
+    def bounds(self) -> Aabb:
+        box = self.shape.bounds
+        return Aabb.of(self.motion.carried(box.center, self.time)).grown(box.half.length())
