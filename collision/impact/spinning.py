@@ -6,20 +6,15 @@ than its farthest from the axis. Divide the gap by that speed, and it is safe to
 gap never quite reaches zero, and a small one counts as the touch.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from ..overlap.convex import point_on_a
-from ..overlap.gjk import gjk
-from ..overlap.minkowski import Difference
 from ..overlap.narrow_phase import contact
-from ..shapes import Aabb, Polytope, Shape, as_shape
+from ..shapes import Shape, as_shape
 from ..tolerances import SPIN_ROUNDS, SPIN_TOUCH
-from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
+from ..vec import ZERO, VecLike, as_size, as_vec
 from .records import SpinHit
+from .spin import Spin, stop_at
 
 
 def sweep_spinning(
@@ -50,7 +45,7 @@ def advance_spinning(shape: Shape, obstacle: Shape, motion: Spin, duration: floa
     radius = max((end - motion.pivot).cross(axis).length() for edge in shape.core.edges() for end in edge)
     touching = SPIN_TOUCH * (radius + shape.bounds.half.largest() + motion.velocity.length() * duration)
     for _ in range(SPIN_ROUNDS):
-        stop = _stop_at(time, shape, obstacle, motion)
+        stop = stop_at(time, shape, obstacle, motion)
         yield stop
         if stop.gap <= touching:
             return
@@ -59,45 +54,3 @@ def advance_spinning(shape: Shape, obstacle: Shape, motion: Spin, duration: floa
             yield None
             return
         time += (stop.gap - touching / 2) / fastest_approach  # a little short, so that there is still a normal
-
-
-def _stop_at(time: float, shape: Shape, obstacle: Shape, motion: Spin) -> SpinHit:
-    difference = Difference(_Turned(shape.core, motion, time), obstacle.core)
-    nearest = gjk(difference)
-    normal, gap = nearest.closest.normalized(), nearest.closest.length() - shape.margin - obstacle.margin
-    return SpinHit(time, point_on_a(difference, nearest) - nearest.closest + normal * obstacle.margin, normal, gap)
-
-
-class Spin(NamedTuple):
-    pivot: Vec3
-    spin: Vec3
-    """In radians a second."""
-    velocity: Vec3 = ZERO
-
-    def turned(self, vector: Vec3, time: float) -> Vec3:
-        """By Rodrigues' formula."""
-        axis, angle = self.spin.normalized(), self.spin.length() * time
-        along = axis * axis.dot(vector)
-        return along + (vector - along) * math.cos(angle) + axis.cross(vector) * math.sin(angle)
-
-    def carried(self, point: Vec3, time: float) -> Vec3:
-        return self.pivot + self.velocity * time + self.turned(point - self.pivot, time)
-
-
-class _Turned(NamedTuple):
-    """A shape as it stands at a time. GJK needs no more than this, so the shape itself is never turned."""
-
-    shape: Polytope
-    motion: Spin
-    time: float
-
-    def support(self, direction: Vec3) -> Vec3:
-        return self.motion.carried(self.shape.support(self.motion.turned(direction, -self.time)), self.time)
-
-    def moved(self, offset: Vec3) -> _Turned:
-        return _Turned(self.shape.moved(offset), self.motion._replace(pivot=self.motion.pivot + offset), self.time)
-
-    @property
-    def bounds(self) -> Aabb:
-        box = self.shape.bounds
-        return Aabb.of(self.motion.carried(box.center, self.time)).grown(box.half.length())

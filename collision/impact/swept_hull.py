@@ -3,11 +3,9 @@
 It advances twice: to find whether the shape gets deeper than the slop, and then to the touch that led there.
 """
 
-from collections.abc import Iterator
-
 from ..overlap.convex import convex_planes, has_face
 from ..overlap.records import Feature
-from ..shapes import Hull, Round, Shape
+from ..shapes import Hull, Polytope, Round, Shape
 from ..tolerances import ARRIVED, SLOP_ROUNDING
 from ..vec import Vec3
 from .advancement import Stop, advance, stop_at
@@ -17,36 +15,42 @@ from .roots import crossings
 from .swept_sat import feature_of
 
 
-def sweep_hull(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
+def sweep_hull(shape: Shape, obstacle: Polytope, motion: Arc, duration: float, slop: float) -> Impact | None:
     origin = shape.bounds.center  # far from the origin, small steps would be lost in rounding
     shape, obstacle = shape.moved(-origin), obstacle.moved(-origin)
     slop = max(slop, SLOP_ROUNDING * shape.bounds.joined(obstacle.bounds).largest())
-    start = stop_at(0.0, shape, obstacle, motion)
-    deep, stops = min(0.0, start.gap) - slop, list[Stop]()
-    for stop in advance(shape, obstacle, motion, start, deep, duration):
+    if not (found := _way_in(shape, obstacle, motion, duration, slop)):
+        return None
+    stops, deep_time = found
+    normal = stops[0 if isinstance(shape, Round) else -1].normal
+
+    # The touch is no earlier than any crossing of the planes met. A hop too low to cross lands from its top.
+    times = [time for stop in stops for time in _crossings(stop, motion, deep_time)]
+    if (rate := normal.dot(motion.velocity)) > 0 > (acceleration := normal.dot(motion.acceleration)):
+        times.append(min(deep_time, -rate / acceleration))
+    touch = stop_at(max(times), shape, obstacle, motion) if times else stops[0]
+    for stop in advance(shape, obstacle, motion, touch, 0.0, deep_time):
+        if (touch := stop).gap <= ARRIVED * slop:
+            break
+
+    if isinstance(shape, Round):
+        assert isinstance(obstacle, Hull)
+        return Impact(touch.time, touch.normal, _feature_facing(obstacle, touch.normal, slop))
+    planes = convex_planes(shape.moved(motion.offset(touch.time)), obstacle, min(0.0, touch.gap) - 2 * slop)
+    return Impact(touch.time, normal, feature_of(planes))
+
+
+def _way_in(shape: Shape, obstacle: Shape, motion: Arc, until: float, slop: float) -> tuple[list[Stop], float] | None:
+    """The stops on the way to `slop` deeper than the shape starts, and when it is there. None if it never is."""
+    start, stops = stop_at(0.0, shape, obstacle, motion), list[Stop]()
+    deep = min(0.0, start.gap) - slop
+    for stop in advance(shape, obstacle, motion, start, deep, until):
+        if stop.gap <= 2 * slop and start.gap > slop and stops and _is_sheet(shape, obstacle, stops[-1].normal, slop):
+            return stops, stop.time  # it has passed through, and this stop sees the other side
         stops.append(stop)
         if stop.gap <= deep + ARRIVED * slop:
-            break
-        if start.gap > slop and stop.gap <= 2 * slop and _is_sheet(shape, obstacle, stops[-2:][0].normal, slop):
-            stops.pop()  # it has passed through, and sees the other side
-            break
-    else:
-        return None
-
-    is_round = isinstance(shape, Round) or isinstance(obstacle, Round)
-    # The touch is no earlier than any crossing of the planes met. A hop too low to cross lands from its top.
-    times = [time for each in stops for time in _crossings(each, motion, stop.time)]
-    normal = (start if is_round else stops[-1]).normal
-    if (rate := normal.dot(motion.velocity)) > 0 > (acceleration := normal.dot(motion.acceleration)):
-        times.append(min(stop.time, -rate / acceleration))
-    touch = stop_at(max(times), shape, obstacle, motion) if times else start
-    for touch in advance(shape, obstacle, motion, touch, 0.0, stop.time):  # noqa: B020
-        if touch.gap <= ARRIVED * slop:
-            break
-    if is_round:
-        return Impact(touch.time, touch.normal, _feature_facing(obstacle, touch.normal, slop))
-    there = shape.moved(motion.offset(touch.time))
-    return Impact(touch.time, normal, feature_of(convex_planes(there, obstacle, min(0, touch.gap) - 2 * slop)))
+            return stops, stop.time
+    return None
 
 
 def _crossings(stop: Stop, motion: Arc, until: float) -> list[float]:

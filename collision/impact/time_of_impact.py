@@ -70,9 +70,11 @@ def _sphere(sphere: Sphere, obstacle: Polytope, motion: Arc, duration: float, sl
 
 
 def _capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
-    if capsule.radius > slop:
-        return (sweep_hull if isinstance(obstacle, Hull) else sweep_capsule)(capsule, obstacle, motion, duration, slop)
-    return _sweep_for(Segment, type(obstacle))(capsule.axis, obstacle, motion, duration, slop)
+    if capsule.radius <= slop:
+        return _sweep_for(Segment, type(obstacle))(capsule.axis, obstacle, motion, duration, slop)
+    if isinstance(obstacle, Hull):
+        return sweep_hull(capsule, obstacle, motion, duration, slop)
+    return sweep_capsule(capsule, obstacle, motion, duration, slop)
 
 
 def _swapped(shape: Shape, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:

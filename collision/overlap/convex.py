@@ -10,9 +10,10 @@ from ..shapes import Hull, Polytope, Round, Shape, Sphere
 from ..tolerances import ROUNDING
 from ..vec import ZERO, Vec3
 from .epa import epa
-from .gjk import Ending, Nearest, gjk
+from .gjk import Ending, gjk
 from .minkowski import Difference
 from .records import Distance, Plane, Separation
+from .simplex import closest_on_a
 from .sphere_sphere import spheres_point, spheres_separation
 
 
@@ -26,7 +27,7 @@ def convex_distance(a: Shape, b: Shape) -> Distance:
     """For shapes that are apart."""
     difference = Difference(a.core, b.core)
     nearest = gjk(difference)
-    on_a, normal = point_on_a(difference, nearest), nearest.closest.normalized()
+    on_a, normal = difference.anchor + closest_on_a(nearest.simplex), nearest.closest.normalized()
     gap = max(0.0, nearest.closest.length() - a.margin - b.margin)
     return Distance(gap, on_a - normal * a.margin, on_a - nearest.closest + normal * b.margin)
 
@@ -46,7 +47,7 @@ def convex_point(a: Shape, b: Shape, _: Separation) -> Vec3:
     """Each shape holds the ball of its margin around its core's closest point, so a point of both balls will do."""
     difference = Difference(a.core, b.core)
     nearest = gjk(difference)
-    on_a = point_on_a(difference, nearest)
+    on_a = difference.anchor + closest_on_a(nearest.simplex)
     balls = Sphere(on_a, a.margin), Sphere(on_a - nearest.closest, b.margin)
     return spheres_point(*balls, spheres_separation(*balls))
 
@@ -65,10 +66,3 @@ def has_face(shape: Polytope, outward: Vec3) -> bool:
     """Whether a face looks that way. A box's or a triangle's normals stand for both of its sides."""
     cosines = map(outward.dot, shape.face_normals)
     return max(cosines if isinstance(shape, Hull) else map(abs, cosines), default=0.0) >= 1 - ROUNDING
-
-
-def point_on_a(difference: Difference, nearest: Nearest) -> Vec3:
-    """The closest point is a blend of corners of the difference. The same blend of where they came from is on `a`."""
-    total = sum(nearest.weights)
-    blend = (vertex.on_a * (weight / total) for vertex, weight in zip(nearest.simplex, nearest.weights, strict=True))
-    return difference.anchor + sum(blend, ZERO)

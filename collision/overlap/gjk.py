@@ -31,23 +31,22 @@ class Nearest(NamedTuple):
     ending: Ending
     closest: Vec3
     simplex: list[Vertex]
-    weights: list[float]
-    """The shares that the simplex's corners have in `closest`."""
+    """The corners that `closest` lies between."""
 
 
 def gjk(difference: Difference, enough: float = math.inf) -> Nearest:
     """A caller that only asks whether the distance is more than `enough` gets its answer sooner."""
     simplex = [difference.support(-difference.center)]
     while True:
-        closest, simplex, weights = closest_on_simplex(simplex, difference.step)
+        closest, simplex = closest_on_simplex(simplex, difference.step)
         if closest == ZERO:
-            return Nearest(Ending.ENCLOSED, closest, simplex, weights)
+            return Nearest(Ending.ENCLOSED, closest, simplex)
         at_most = math.hypot(*closest)
         direction = closest / -at_most
         vertex = difference.support(direction)
         at_least = -vertex.point.dot(direction)
         if at_least > enough:
-            return Nearest(Ending.SEPARATED, closest, simplex, weights)
+            return Nearest(Ending.SEPARATED, closest, simplex)
         if at_most - at_least <= difference.rounding:
-            return Nearest(Ending.CONVERGED, closest, simplex, weights)
+            return Nearest(Ending.CONVERGED, closest, simplex)
         simplex = [*simplex, vertex]

@@ -28,10 +28,10 @@ class Vertex(NamedTuple):
     """A corner of the difference."""
 
     point: Vec3
-    exact: Vec3
-    """The same in integers, for the tests that must not round."""
     on_a: Vec3
     """The point of the first shape that it came from, measured from the difference's `anchor`."""
+    exact: Vec3
+    """`point` in integers, for the tests that must not round."""
 
 
 class Difference:
@@ -46,4 +46,4 @@ class Difference:
     def support(self, direction: Vec3) -> Vertex:
         on_a = self._a.support(direction)
         point = on_a - self._b.support(-direction)
-        return Vertex(point, on_grid(point, self.step), on_a)
+        return Vertex(point, on_a, on_grid(point, self.step))

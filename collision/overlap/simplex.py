@@ -13,11 +13,17 @@ from ..vec import Vec3
 from .minkowski import Vertex
 
 
-def closest_on_simplex(simplex: list[Vertex], step: float) -> tuple[Vec3, list[Vertex], list[float]]:
-    """The closest point, the corners that it lies between, and their weights. `step` is the integers' unit."""
+def closest_on_simplex(simplex: list[Vertex], step: float) -> tuple[Vec3, list[Vertex]]:
+    """The closest point, and the corners that it lies between. `step` is the integers' unit."""
     corners, weights, (x, y, z) = _closest_side(simplex)
     total = sum(weights)
-    return Vec3(x / total * step, y / total * step, z / total * step), corners, weights
+    return Vec3(x / total * step, y / total * step, z / total * step), corners
+
+
+def closest_on_a(simplex: list[Vertex]) -> Vec3:
+    """The closest point is a blend of corners of the difference. The same blend of where they came from is on `a`."""
+    weights = _barycentric([vertex.exact for vertex in simplex])
+    return _weighted_sum([vertex.on_a for vertex in simplex], [weight / sum(weights) for weight in weights])
 
 
 def _closest_side(simplex: list[Vertex]) -> tuple[list[Vertex], list[float], Vec3]:
