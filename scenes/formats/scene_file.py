@@ -25,7 +25,7 @@ _SOLIDS = [kind for kind in KINDS if kind != "point"]
 _MOTION = {"position", "velocity", "acceleration", "drive", "bounce", "max_slope", "one_way"}
 _KEYS_OF_FORMAT_1 = {
     "body": {"shape", "size", "radius", "height"},
-    "box": {"center", "size", "min", "max", "axes"},
+    "box": {"center", "size", "min", "max", "rotation", "axes"},
     "sphere": {"center", "radius"},
     "triangle": {"points"},
 }

@@ -9,6 +9,7 @@ from msgspec import Struct
 from hitbench.collision import Aabb, Capsule, Hull, Obb, Segment, Shape, Sphere, Triangle, Vec3, turned_axes
 from hitbench.collision.vec import ZERO
 
+from ..model.aim import rotation_of
 from ..model.errors import InputError
 from .files import Coordinate, Length
 
@@ -66,7 +67,8 @@ def _triangle(points: list[Vector]) -> Triangle:
 FORMS = (
     Form("box", ("center", "size"), Aabb.around, Aabb, _as_typed),
     Form("box", ("min", "max"), Aabb, Aabb),
-    Form("box", ("center", "size", "rotation"), lambda center, size, turn: _box(center, size, turned_axes(turn))),
+    Form("box", ("center", "size", "rotation"), lambda center, size, turn: _box(center, size, turned_axes(turn)),
+         Obb, lambda box: (box.center, box.half * 2, rotation_of(box.axes))),
     Form("box", ("center", "size", "axes"), _box, Obb, lambda box: (box.center, box.half * 2, box.axes)),
     Form("box", ("center", "half", "axes"), Obb, Obb),
     Form("point", (), lambda: Sphere(ZERO, 0), Sphere),
