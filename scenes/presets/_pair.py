@@ -5,22 +5,23 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from hitbench.collision import Aabb, Obb, Segment, Shape, Sphere, Triangle, Vec3, contact
+from hitbench.collision import Aabb, Hull, Obb, Segment, Shape, Sphere, Triangle, Vec3, contact
 from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.vec import ZERO
 
 from ..model.aim import aim
 from ..model.drawing import Bar
-from ..model.errors import InputError
-from ..model.settings import Parameter, Settings
+from ..model.errors import InputError, unknown
+from ..model.settings import Parameter, Settings, parse_numbers
 from ..palette import BODY, OTHER
 from ..simulation.preset import Controls, Frame, Preset
 
 PAIR = Parameter("pair", "", "the numbers of two shapes to show instead, as `check --query` writes them", restarts=True)
-_VECTORS = {Aabb: 2, Obb: 5, Segment: 2, Sphere: 1, Triangle: 3}
+ANSWER = Parameter("answer", "", "the wrong answer that `check --query` got for them", restarts=True)
+_NAMED: dict[str, type] = {"hull": Hull, "box": Aabb, "obb": Obb, "sphere": Sphere}
+_VECTORS: dict[type, int] = {Aabb: 2, Obb: 5, Segment: 2, Sphere: 1, Triangle: 3}
 _A = TypeVar("_A", bound=Shape)
 _B = TypeVar("_B", bound=Shape)
-_Box = TypeVar("_Box", Aabb, Obb)
 
 
 class Pair(NamedTuple):
@@ -31,21 +32,22 @@ class Pair(NamedTuple):
     steered: bool = False
 
 
-class PairPreset(Preset[Pair], Generic[_Box]):
+class PairPreset(Preset[Pair], Generic[_A]):
     home = ZERO
     """The middle of the line that A swings along."""
     swing = 1.0
     """How far it goes to either side."""
-    kind: type[_Box]
+    kind: type[Any]
+    """Of the shapes in `pair`."""
 
     @abstractmethod
-    def own_shapes(self, state: Pair, settings: Settings) -> tuple[_Box, _Box]:
+    def own_shapes(self, state: Pair, settings: Settings) -> tuple[_A, _A]:
         """What it shows unless the `pair` setting gives others."""
 
-    def given(self, text: str) -> tuple[_Box, _Box]:
+    def given(self, text: str) -> tuple[_A, _A]:
         return parse_pair(text, self.kind, self.kind)
 
-    def shapes(self, state: Pair, settings: Settings) -> tuple[_Box, _Box]:
+    def shapes(self, state: Pair, settings: Settings) -> tuple[_A, _A]:
         if not settings.pair:
             return self.own_shapes(state, settings)
         a, b = self.given(settings.pair)
@@ -111,8 +113,38 @@ def parse_pair(text: str, first: type[_A], second: type[_B]) -> tuple[_A, _B]:
         raise InputError(f"pair: {error}") from None
 
 
+def named_text(*shapes: Shape) -> str:
+    """For a preset that takes any shapes: "sphere 0 0 0 1; hull 0 0 0 ..."."""
+    names = {kind: name for name, kind in _NAMED.items()}
+    return "; ".join(
+        f"{names[type(shape)]} {_spelled(shape.points) if isinstance(shape, Hull) else pair_text(shape)}"
+        for shape in shapes
+    )
+
+
+def parse_named(text: str) -> tuple[Shape, Shape]:
+    parts = [part.strip().partition(" ") for part in text.split(";")]
+    if len(parts) != 2:
+        raise InputError('pair: it needs two shapes, as in "sphere 0 0 0 1; box 0 0 0 2 2 2"')
+    a, b = (_named_shape(name, tuple(parse_numbers(numbers, "pair", "0 0 1"))) for name, _, numbers in parts)
+    return a, b
+
+
+def _named_shape(name: str, numbers: tuple[float, ...]) -> Any:
+    if (kind := _NAMED.get(name.lower())) is None:
+        raise unknown("shape in pair:", name, _NAMED)
+    try:
+        if kind is not Hull and len(numbers) != (count := 3 * _VECTORS[kind] + (kind is Sphere)):
+            raise ValueError(f"it needs {count} numbers for the {name}")
+        return _shape(kind, numbers)
+    except ValueError as error:
+        raise InputError(f"pair: {error}") from None
+
+
 def _shape(kind: Any, numbers: tuple[float, ...]) -> Any:
     vectors = [numbers[start : start + 3] for start in range(0, len(numbers), 3)]
+    if kind is Hull:
+        return Hull(vectors)
     if kind is Sphere:
         return Sphere(vectors[0], numbers[3])
     return Obb(vectors[0], vectors[1], vectors[2:]) if kind is Obb else kind(*vectors)
