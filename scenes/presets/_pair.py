@@ -22,6 +22,7 @@ _NAMED: dict[str, type] = {"hull": Hull, "box": Aabb, "obb": Obb, "sphere": Sphe
 _VECTORS: dict[type, int] = {Aabb: 2, Obb: 5, Segment: 2, Sphere: 1, Triangle: 3}
 _A = TypeVar("_A", bound=Shape)
 _B = TypeVar("_B", bound=Shape)
+_Kind = TypeVar("_Kind", Aabb, Obb, Shape)
 
 
 class Pair(NamedTuple):
@@ -32,22 +33,21 @@ class Pair(NamedTuple):
     steered: bool = False
 
 
-class PairPreset(Preset[Pair], Generic[_A]):
+class PairPreset(Preset[Pair], Generic[_Kind]):
     home = ZERO
     """The middle of the line that A swings along."""
     swing = 1.0
     """How far it goes to either side."""
-    kind: type[Any]
-    """Of the shapes in `pair`."""
+    kind: type[_Kind]
 
     @abstractmethod
-    def own_shapes(self, state: Pair, settings: Settings) -> tuple[_A, _A]:
+    def own_shapes(self, state: Pair, settings: Settings) -> tuple[_Kind, _Kind]:
         """What it shows unless the `pair` setting gives others."""
 
-    def given(self, text: str) -> tuple[_A, _A]:
+    def given(self, text: str) -> tuple[_Kind, _Kind]:
         return parse_pair(text, self.kind, self.kind)
 
-    def shapes(self, state: Pair, settings: Settings) -> tuple[_A, _A]:
+    def shapes(self, state: Pair, settings: Settings) -> tuple[_Kind, _Kind]:
         if not settings.pair:
             return self.own_shapes(state, settings)
         a, b = self.given(settings.pair)
