@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, defstruct
 
-from hitbench.collision import Aabb, Capsule, Obb, Shape, Sphere, Triangle, Vec3
+from hitbench.collision import Aabb, Capsule, Hull, Obb, Shape, Sphere, Triangle, Vec3
 from hitbench.collision.response import Body, Solid, World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import ZERO
@@ -115,8 +115,10 @@ def _spelled(shape: Shape) -> tuple[str, Table]:
     match shape:
         case Aabb():
             return "box", {"center": shape.center, "size": shape.half * 2}
-        case Obb():
-            return "box", {"center": shape.center, "size": shape.half * 2, "axes": shape.axes}
+        case Obb():  # right-handed, so that they are a rotation, and with the one nearest to z last
+            i, j, k = sorted(range(3), key=lambda axis: abs(shape.axes[axis].z))
+            x, y, size = shape.axes[i], shape.axes[j], [2 * shape.half[axis] for axis in (i, j, k)]
+            return "box", {"center": shape.center, "size": size, "axes": [x, y, x.cross(y)]}
         case Sphere():
             return "sphere", {"center": shape.center, "radius": shape.radius}
         case Capsule(start=start, end=end):
@@ -128,8 +130,9 @@ def _spelled(shape: Shape) -> tuple[str, Table]:
 class WrittenWorld:
     """A world as it has been told once. From then on, only its moving solids need telling."""
 
-    def __init__(self, world: World, before: WrittenWorld | None = None) -> None:
-        """What moved in the world `before` is taken to be resting in this one."""
+    def __init__(self, world: World, before: WrittenWorld | None = None, kinds: Collection[str] | None = None) -> None:
+        """What moved in the world `before` may move again. A solid that is not of the `kinds` is made a mesh."""
+        self._kinds = kinds
         self._first = world.first
         self._moving: dict[int, tuple[str, int, Shape]] = {}
         self.table: Table = defaultdict(list)
@@ -138,6 +141,10 @@ class WrittenWorld:
         else:
             resting = before._moving if before and len(before._first) == world.count else ()
             self._add_solids(world.solids, resting)
+
+    @property
+    def moves(self) -> bool:
+        return bool(self._moving)
 
     def moved(self, world: World, dt: float) -> list[Table] | None:
         """The moving solids in a frame of that world. None if it differs from this one in more than that."""
@@ -172,7 +179,7 @@ class WrittenWorld:
             if isinstance(shape, Triangle) and not moves:
                 still[solid.one_way].append(shape.points)
                 continue
-            kind, keys = ("mesh", mesh_of([shape.points])) if isinstance(shape, Triangle) else _spelled(shape)
+            kind, keys = self._spelled(shape)
             if moves:
                 self._moving[number] = kind, len(self.table[kind]), shape
             self._add(kind, keys | ({"velocity": solid.velocity} if moves else {}), solid.one_way)
@@ -182,15 +189,22 @@ class WrittenWorld:
 
     def _add_level(self, level: ManySolids) -> None:
         arrays = level.scenery
-        low, high = arrays.boxes[:, 0], arrays.boxes[:, 1]
-        boxes = zip(((low + high) / 2).tolist(), (high - low).tolist(), arrays.boxes_one_way, strict=True)
-        for center, size, one_way in boxes:
-            self._add("box", {"center": center, "size": size}, one_way)
+        for corners, one_way in zip(arrays.boxes.tolist(), arrays.boxes_one_way, strict=True):
+            self._add(*self._spelled(Aabb(*corners)), one_way)
         for one_way in (False, True):
             if triangles := arrays.triangles[arrays.triangles_one_way == one_way].tolist():
                 self._add("mesh", mesh_of(triangles), one_way)
         for number in range(len(arrays.boxes) + len(arrays.triangles), len(level)):
-            self._add(*_spelled(level[number].shape), level[number].one_way)
+            self._add(*self._spelled(level[number].shape), level[number].one_way)
+
+    def _spelled(self, shape: Shape) -> tuple[str, Table]:
+        if isinstance(shape, Triangle):
+            return "mesh", mesh_of([shape.points])
+        kinds, kind = self._kinds or (), "turned-box" if isinstance(shape, Obb) else shape.kind
+        if kind not in kinds and "mesh" in kinds and isinstance(shape, Aabb | Obb | Hull):
+            hull = shape if isinstance(shape, Hull) else Hull({corner: 0 for edge in shape.edges() for corner in edge})
+            return "mesh", mesh_of(triangle.points for triangle in hull.triangles())
+        return _spelled(shape)
 
     def _add(self, kind: str, keys: Table, one_way: bool) -> None:
         self.table[kind].append(keys | {"one_way": True} if one_way else keys)

@@ -19,6 +19,8 @@ FPS = 60.0
 DIGITS = 9
 """Of a pixel. Rounding here gives back the tidy numbers that were meant, after a trip through centers and seconds."""
 _FARTHEST = 1e15
+_FEWEST_PIXELS = 4  # a scene whose body is smaller than this is not measured in pixels
+_PIXELS_A_UNIT = 40  # a common size for a sprite, at which lengths such as 0.1 and 0.25 are whole
 PLANES = {"xy": (0, 1, 2), "zy": (2, 1, 0), "xz": (0, 2, 1)}
 """The world's axes for right, up and through. A 3D step is tried in each plane."""
 
@@ -93,6 +95,12 @@ class RectMove(NamedTuple):
         for axis, value in zip(PLANES[self.plane], (right, -down, through), strict=True):
             vector = vector.with_axis(axis, value + 0.0)
         return vector
+
+
+def pixels_a_unit(body: Body) -> float:
+    if body.size >= _FEWEST_PIXELS:
+        return 1.0
+    return _PIXELS_A_UNIT * 10.0 ** max(0, math.ceil(math.log10(0.25 / body.size)))
 
 
 def overlap(a: Rect, b: Rect) -> bool:

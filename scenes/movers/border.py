@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, Move, Solid
 
-from ..model.rects import DIGITS
+from ..model.rects import DIGITS, pixels_a_unit
 from ..referee.axis_by_axis import free_way
 from .program import position_in
 
-_FEWEST_PIXELS = 4  # a scene whose body is smaller than this is not measured in pixels
-_PIXELS_A_UNIT = 40  # a common size for a sprite, at which lengths such as 0.1 and 0.25 are whole
 _CLOSE = 1e-6  # in pixels
 _SINGLE_ROUNDING = 2.0**-21  # of a coordinate: a few steps of a float32, which an FRect and most engines count in
 
@@ -31,9 +29,7 @@ class Pixels(NamedTuple):
 
     def scale(self, body: Body) -> float:
         """Pixels to a unit."""
-        if body.size >= _FEWEST_PIXELS or not self.is_scaled:
-            return 1.0
-        return _PIXELS_A_UNIT * 10.0 ** max(0, math.ceil(math.log10(0.25 / body.size)))
+        return pixels_a_unit(body) if self.is_scaled else 1.0
 
 
 class FlatStep:

@@ -9,19 +9,24 @@ import sys
 import threading
 import weakref
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import IO
 
 from ..model.errors import InputError
 
 _LONGEST_LINE = 2**24
-_UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 # Leads the child's process group, and ends the group when our end of its pipe closes. That works even if we are killed.
 _KEEPER = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
+_Question = tuple[bytes, Callable[[bytes], bool]]
 
 
 class Child:
-    def __init__(self, words: Sequence[str], key: str = "", echo: bool = False) -> None:
+    def __init__(
+        self, words: Sequence[str], key: str = "", echo: bool = False, env: Mapping[str, str] = UNSEEN,
+        folder: Path | None = None,
+    ) -> None:  # fmt: skip
         """An answer is a JSON object that has `key`. With `echo`, what else it prints goes to our standard error."""
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         keeper = None
@@ -30,25 +35,26 @@ class Child:
         try:
             self._process = subprocess.Popen(
                 words, stdin=pipe, stdout=pipe, stderr=pipe, process_group=keeper.pid if keeper else None,
-                env={**os.environ, **_UNSEEN, "PYTHONUNBUFFERED": "1"},
+                cwd=folder, env={**os.environ, **env, "PYTHONUNBUFFERED": "1"},
             )  # fmt: skip
         except (OSError, ValueError) as error:
             if keeper:
                 keeper.communicate()
             raise InputError(f"cannot run {words[0]!r}: {getattr(error, 'strerror', error)}") from None
 
-        self._printed = _Printed(echo)
-        self._questions, self._answers = queue.SimpleQueue[bytes | None](), queue.SimpleQueue[bytes]()
+        self._printed, mark = _Printed(echo), f'"{key}"'.encode() if key else b""
+        self._has_key: Callable[[bytes], bool] = lambda line: mark in line
+        self._questions, self._answers = queue.SimpleQueue[_Question | None](), queue.SimpleQueue[bytes]()
         # Threads, because neither reading nor writing a pipe can be given a time limit on every system.
-        talk = (self._process, self._questions, self._answers, self._printed, f'"{key}"'.encode() if key else b"")
+        talk = (self._process, self._questions, self._answers, self._printed)
         threading.Thread(target=_talk, args=talk, daemon=True).start()
         self._listener = threading.Thread(target=self._printed.follow, args=[self._process.stderr], daemon=True)
         self._listener.start()
         self.close = weakref.finalize(self, _end, self._process, keeper, self._questions)
 
-    def ask(self, question: bytes, seconds: float) -> bytes | None:
+    def ask(self, question: bytes, seconds: float, is_answer: Callable[[bytes], bool] | None = None) -> bytes | None:
         """The next answer: empty if the process has ended, and None if it says nothing in time."""
-        self._questions.put(question)
+        self._questions.put((question, is_answer or self._has_key))
         try:
             return self._answers.get(timeout=seconds)
         except queue.Empty:
@@ -95,19 +101,18 @@ class _Printed:
 
 def _talk(
     process: subprocess.Popen[bytes],
-    questions: queue.SimpleQueue[bytes | None],
+    questions: queue.SimpleQueue[_Question | None],
     answers: queue.SimpleQueue[bytes],
     printed: _Printed,
-    mark: bytes,
 ) -> None:
     assert process.stdin and process.stdout
     with contextlib.suppress(OSError), process.stdin, process.stdout:
-        while (question := questions.get()) is not None:
+        for question, is_answer in iter(questions.get, None):
             process.stdin.write(question)
             process.stdin.flush()
             while line := process.stdout.readline(_LONGEST_LINE):
                 line = line.removeprefix(b"\xef\xbb\xbf")
-                if line.lstrip().startswith(b"{") and mark in line:
+                if line.lstrip().startswith(b"{") and is_answer(line):
                     break
                 printed.add(line)
             answers.put(line)
@@ -115,7 +120,9 @@ def _talk(
 
 
 def _end(
-    process: subprocess.Popen[bytes], keeper: subprocess.Popen[bytes] | None, questions: queue.SimpleQueue[bytes | None]
+    process: subprocess.Popen[bytes],
+    keeper: subprocess.Popen[bytes] | None,
+    questions: queue.SimpleQueue[_Question | None],
 ) -> None:
     if sys.platform != "win32" and keeper:
         with contextlib.suppress(OSError):

@@ -30,6 +30,11 @@ class Mover:
     """None if its code is not Python."""
     pixels: Callable[[Body], float] | None = None
     """For code in pygame's terms: how many pixels it is given to a unit."""
+    other_bodies: tuple[str, ...] = ()
+    is_flat: bool = False
+    """Whether it knows nothing of z. Its body then keeps to the plane that it is in."""
+    branch: Callable[[Step], Step] = lambda step: step
+    """Gives a step that goes on from the same state, and leaves that one as it is, if the mover can do that."""
 
     def takes(self, kind: str) -> bool:
-        return self.body in ("any", kind)
+        return self.body in ("any", kind) or kind in self.other_bodies

@@ -1,20 +1,26 @@
 """Code that answers questions from another process: a Python function in our worker, or any command."""
 
+from __future__ import annotations
+
+import itertools
 import json
 import os
-import shlex
+import re
 import sys
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from ..formats.files import naming
 from ..model.errors import InputError
 from ..model.rects import is_place
 from ..tracing.tracer import MOST_SECONDS
 from .child import Child
+from .hello import Hello
 from .mover import UserCodeFault
-from .spec import AUTO, Calling, Spec
+from .spec import AUTO, Calling, Spec, command_words
 
 FORMAT = 1
 TIMEOUT = AUTO.timeout
@@ -22,18 +28,33 @@ PATIENCE = 0.1
 """Seconds that a situation may lose to hangs and restarts. Then the rest of it is skipped, and the run goes on."""
 STARTING = 4
 """Starting up may take this many times as long, and so may a first answer, which often loads or compiles things."""
+STARTUP = 20.0
+"""Seconds that a command may take to start, at least. It may be a whole engine, read from a cold disk."""
 
 # Code that has been seen to hang will hang again. From then on it gets a multiple of its usual time, or at least this.
 _HASTY, _LEAST_WAIT, _LEAST_WORK = 30, 0.25, 0.01
 _GRACE = 0.3  # for the worker to break off a call by itself, which saves starting it again
 
+_BYTES_A_SECOND = 250_000  # the slowest that a program may be at taking in a world
+_MOST_SILENCES = 2
+
 Message = dict[str, Any]
+
+_HELLO = {
+    "format": FORMAT, "rect": [1, 1, 12, 14], "move": [2, 0], "solids": [[32, 0, 16, 16]], "id": 0, "hello": 2,
+}  # fmt: skip
+_IDS = re.compile(rb'"id"\s*:\s*"?(\d+)')
+_ADVICE = 'It must answer each line of its input with one line such as {"to": [1, 2]} or {"hit": true}, and flush.'
 
 
 class Program(ABC):
     form = "move"
     """What it is asked: "move" in pygame's terms, our own "step", or a "query"."""
     rect = "float"
+    files: Sequence[Path] = ()
+    """The user's own, a change to which is a reason to start it again."""
+    hello: Hello | None = None
+    """What a program in protocol 2 has said of itself."""
 
     def __init__(self, name: str, timeout: float) -> None:
         if not 0 < timeout <= 3600:
@@ -83,7 +104,7 @@ class Program(ABC):
         if not line:
             hung = line is None
             detail = f"{child.printed}\nIt timed out, and was stopped.".strip() if hung else child.last_words()
-            self.close()
+            self._stop()
             self._has_stopped = True
             return {"fault": "hang" if hung else "crash", "detail": detail}
         try:
@@ -92,6 +113,9 @@ class Program(ABC):
             return {"fault": "crash", "detail": f"Its answer is not JSON: {line.decode(errors='replace')[:200]}"}
 
     def close(self) -> None:
+        self._stop()
+
+    def _stop(self) -> None:
         if self._child:
             self._child.close()
         self._child = None
@@ -113,7 +137,6 @@ class Function(Program):
         self._child, facts = self._loaded()
         self.form, self.rect = facts["form"], facts["rect"]
         self.files = [Path(file) for file in facts["files"]]
-        """The user's own files that loading it ran."""
 
     def _loaded(self) -> tuple[Child, Message]:
         child = Child([sys.executable, "-P", "-m", f"{__package__}.worker", self._job], echo=self._echo)
@@ -142,37 +165,95 @@ class Function(Program):
 
 
 class Command(Program):
-    def __init__(self, command: str, query: str = "", timeout: float = TIMEOUT) -> None:
+    """It is started at once, since only its first answer tells which protocol it speaks."""
+
+    def __init__(
+        self, command: str, query: str = "", timeout: float = TIMEOUT, folder: Path | None = None, echo: bool = False
+    ) -> None:
         super().__init__(command, timeout)
-        self.form = "query" if query else "move"
-        try:
-            self._words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
-        except ValueError as error:
-            raise InputError(f"command {command!r}: {error}") from None
-        if not self._words:
-            raise InputError('command is empty. Name a program, as in --command "node move.js"')
+        self.words, self._query, self._folder, self._echo = command_words(command), query, folder, echo
+        self._command, self._ids, self._frames = command, itertools.count(1), 0
+        self.files = [path for word in self.words if os.path.isfile(path := (folder or Path()) / word)]  # noqa: PTH113
+        self.stops = 0
+        """How often its process has ended. All that it was told is then lost."""
+        self.twins: list[Command] = []
+        """More processes of the same command, which end with this one."""
         self._first: Message | None = None
         self._is_cold = True
+        if query:
+            self.form = "query"
+            return
+        self._child = self._start()
+        with naming(f"command {command!r}"):
+            try:
+                if "protocol" in (answer := self._understood(self._child, self._greeted(self._child, _HELLO))):
+                    self.hello = Hello.of(answer)
+                    self.form, self.name = "step", self.hello.name or command
+                    self.hello.name = self.name
+            except InputError:
+                self.close()
+                raise
+
+    def twin(self) -> Command:
+        self.twins.append(Command(self._command, self._query, self.timeout, self._folder, self._echo))
+        return self.twins[-1]
+
+    @property
+    def printed(self) -> str:
+        return self._child.printed if self._child else ""
+
+    def close(self) -> None:
+        for command in (self, *self.twins):
+            command._stop()
+
+    def _stop(self) -> None:
+        self.stops += bool(self._child)
+        super()._stop()
 
     def _start(self) -> Child:
         self._is_cold = True
-        return Child(self._words, "hit" if self.form == "query" else "to")
+        return Child(self.words, "hit" if self._query else "to", self._echo, folder=self._folder)
+
+    def _greeted(self, child: Child, first: Message) -> bytes | None:
+        """The first question is an easy one. Asked again after a restart, it tells a slow start from a hang."""
+        is_new, self._first, self._is_cold = not self._first, self._first or first, False
+        wait = max(STARTING * self.timeout, STARTUP)
+        line = child.ask(_line(self._first), wait, None if self._query else _is_a_greeting)
+        if is_new and not line:
+            ending = child.last_words() if line == b"" else f"{child.printed}\nIt timed out after {wait:g} s.".strip()
+            raise InputError(f"it did not answer its first question. {_ADVICE}\n{ending}")
+        return line
 
     def _exchange(self, child: Child, question: Message, wait: float, work: float) -> bytes | None:
-        if self._is_cold:
-            # The first question is an easy one. Asked again, it tells a slow start from a hang.
-            self._is_cold, self._first = False, self._first or question
-            line = child.ask(_line(self._first), STARTING * self.timeout)
-            if not line and not self._answers:
-                raise InputError(f"command {self.name!r} did not answer its first question. {_silence(child, line)}")
-            if not line:
-                return line
-        return child.ask(_line(question), wait)
+        is_cold = self._is_cold
+        if is_cold:
+            with naming(f"command {self._command!r}"):
+                if not (line := self._greeted(child, question)):
+                    return line
+        if not self.hello:
+            return child.ask(_line(question), wait)
+        number = b"%d" % next(self._ids)
+        text = _line({"id": int(number), **{key: value for key, value in question.items() if key != "format"}})
+        if is_cold or "body" in question:
+            wait = STARTING * wait + len(text) / _BYTES_A_SECOND
+        line = child.ask(text, wait, lambda line: number in _IDS.findall(line))
+        self._frames += bool(line) and "dt" in question
+        if line is None and not self._frames and self.stops >= _MOST_SILENCES:
+            raise InputError(
+                f"{self.name} has answered no frame. Each answer must repeat the id.\n{child.printed}".strip()
+            )
+        return line
+
+    def _understood(self, child: Child, line: bytes | None) -> Message:
+        answer = super()._understood(child, line)
+        if self.hello and answer.get("fault") in ("hang", "crash"):
+            printed, _, problem = str(answer.get("detail")).rpartition("\n")
+            return answer | {"detail": f"{printed or self.printed}\n{self.name}: {problem}".strip()}
+        return answer
 
 
-def _silence(child: Child, line: bytes | None) -> str:
-    advice = 'It must answer each line of its input with one line such as {"to": [1, 2]} or {"hit": true}, and flush.'
-    return f"{advice}\n{child.printed if line is None else child.last_words()}".strip()
+def _is_a_greeting(line: bytes) -> bool:
+    return b'"to"' in line or b'"protocol"' in line
 
 
 def _line(message: Message) -> bytes:

@@ -7,6 +7,7 @@ A scene file or a recording may name a method that has been admitted, and can ne
 from __future__ import annotations
 
 import inspect
+import itertools
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -20,7 +21,7 @@ from ..model.settings import Parameter
 from .forms import files_of, form_of
 from .mover import Mover
 from .replay import Replay, Traced, traced_here
-from .spec import AUTO, Calling, names_user_code
+from .spec import AUTO, Calling, CommandLine, names_user_code
 
 if TYPE_CHECKING:
     from .live import UserMethod
@@ -43,7 +44,9 @@ def admit(method: Any, calling: Calling) -> Any:
     """Load the code that a method names, if it names any. Gives what a setting should hold for it."""
     if callable(method):
         return _of_function(method, calling)
-    if isinstance(method, str) and names_user_code(method):
+    if isinstance(method, CommandLine):
+        return _admit_program(method.text, calling._replace(folder=calling.folder.resolve()))
+    if isinstance(method, str) and names_user_code(method) and not command_of(method):
         from .live import UserMethod  # only here: it brings in all that it takes to run a process
 
         calling = calling._replace(folder=calling.folder.resolve())
@@ -55,6 +58,32 @@ def admit(method: Any, calling: Calling) -> Any:
         if old:
             old.close()
     return method
+
+
+def _admit_program(command: str, calling: Calling) -> str:
+    """Under the name that it gives itself, with a number if that is taken."""
+    from .live_program import UserProgram
+
+    for name, old in _ADMITTED.items():
+        if command_of(name) == command and old.calling == calling:
+            old.reload_if_saved()
+            if not old.problem:
+                return name
+            _ADMITTED.pop(name).close()
+            break
+    program = UserProgram(command, calling)
+    names = (program.name if number == 1 else f"{program.name} {number}" for number in itertools.count(1))
+    # The same command from another folder takes the name over, as a function does.
+    program.name = next(name for name in names if not is_known(name) or command_of(name) == command)
+    if replaced := _ADMITTED.get(program.name):
+        replaced.close()
+    _ADMITTED[program.name] = program
+    return program.name
+
+
+def command_of(method: Any) -> str:
+    """Empty unless it is the name of a program."""
+    return getattr(_ADMITTED.get(method), "command", "") if isinstance(method, str) else ""
 
 
 def admitted() -> dict[str, UserMethod]:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +28,13 @@ class Calling(NamedTuple):
             if value.lower() not in choices:
                 raise unknown(name, value, choices)
         return self._replace(folder=self.folder.absolute(), form=self.form.lower(), rect=self.rect.lower())
+
+
+@dataclass(frozen=True)
+class CommandLine:
+    """A method that is another program."""
+
+    text: str
 
 
 class Spec(NamedTuple):
@@ -50,6 +61,27 @@ def names_user_code(text: str) -> bool:
     """Whether a text is FILE.py:FUNCTION, FILE.py:Class.method or package.module:function."""
     place, _, name = text.strip().rpartition(":")  # the last colon, since a Windows path has one too
     return "\0" not in place and _is_dotted(name) and (Spec(place, name).is_file or _is_dotted(place))
+
+
+def command_words(command: str) -> list[str]:
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError as error:
+        raise InputError(f"command {command!r}: {error}") from None
+    if not words:
+        raise InputError('command is empty. Name a program, as in --command "node move.js"')
+    return words
+
+
+def relocated(command: str, folder: Path, spell: Callable[[Path], str] = str) -> str:
+    """A command that is run in a folder, with the files that it names there spelled for use from elsewhere."""
+    words = command_words(command)
+    return shlex.join(spell(folder / word) if _is_local(folder, word) else word for word in words)
+
+
+def _is_local(folder: Path, word: str) -> bool:
+    """A bare word such as `godot` is a program on the path, even where a folder has that name."""
+    return any(sign in word for sign in "./\\") and os.path.exists(folder / word)  # noqa: PTH110
 
 
 def _is_dotted(text: str) -> bool:

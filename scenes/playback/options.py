@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ..model.errors import InputError
-from ..movers.registry import admit
-from ..movers.spec import AUTO, Calling, Spec, names_user_code
+from ..model.settings import Parameter
+from ..movers.registry import admit, command_of
+from ..movers.spec import AUTO, Calling, CommandLine, Spec, names_user_code, relocated
 from .opening import SceneName, open_script
 from .script import Script
 
@@ -24,19 +25,24 @@ class Options:
     rect: str | None = None
     form: str | None = None
     calling: Calling = AUTO
-    """What only `check` can say of how its function is called."""
+    """What else is said of how the code is called."""
 
     @staticmethod
     def of(
         method: Any = None, speed: Any = None, direction: Any = None, heading: Any = None, fps: Any = None,
         values: Any = None, allow: Any = None, code: str | None = None, rect: str | None = None,
-        form: str | None = None, **more: Any,
+        form: str | None = None, command: Any = None, timeout: Any = None, **more: Any,
     ) -> Options:  # fmt: skip
-        """`method`, `fps` and `allow` may each be one value or several. `values` is a mapping, or NAME=VALUE texts."""
+        """`method`, `command`, `fps` and `allow` may each be one value or several.
+
+        `values` is a mapping, or NAME=VALUE texts.
+        """
         settings = dict(values) if isinstance(values, Mapping) else dict(map(_assignment, _several(values)))
         named = {"speed": speed, "direction": direction, "heading": heading, "allow": ",".join(_several(allow)) or None}
         settings |= {name: value for name, value in (named | more).items() if value is not None}
-        return Options(settings, _several(method), _several(fps), code, rect, form)
+        methods = [*_several(method), *map(CommandLine, _several(command))]
+        calling = AUTO if timeout is None else AUTO._replace(timeout=Parameter("timeout", 0.0).check(timeout))
+        return Options(settings, methods, _several(fps), code, rect, form, calling)
 
     @property
     def variants(self) -> list[dict[str, Any]]:
@@ -55,19 +61,25 @@ class Options:
 
     def arguments(self, folder: Path) -> list[str]:
         """The same, as words of a command line. A method given as a function has no such form, and is left out."""
-        pairs = [("--method", _from(folder, method)) for method in self.methods if isinstance(method, str)]
+        pairs = [_naming(folder, method) for method in self.methods if isinstance(method, str | CommandLine)]
         pairs += [("--fps", rate) for rate in self.rates]
         for name, value in self.settings.items():
             has_flag = name in ("speed", "direction", "heading", "allow")
             pairs.append((f"--{name}", value) if has_flag else ("--set", f"{name}={value}"))
         pairs += [(flag, way) for flag, way in (("--rect", self.rect), ("--form", self.form)) if way and way != "auto"]
+        if self.calling.timeout != AUTO.timeout:
+            pairs.append(("--timeout", f"{self.calling.timeout:g}"))
         if self.code:
             pairs.append(("--preset", str(folder / self.code)))
         return [str(word) for pair in pairs for word in pair]
 
 
-def _from(folder: Path, method: str) -> str:
-    return str(folder / method) if names_user_code(method) and Spec.parse(method).is_file else method
+def _naming(folder: Path, method: str | CommandLine) -> tuple[str, Any]:
+    """Its flag and value, for use from another folder."""
+    if isinstance(method, str) and not command_of(method):
+        return "--method", str(folder / method) if names_user_code(method) and Spec.parse(method).is_file else method
+    command = method.text if isinstance(method, CommandLine) else command_of(method)
+    return "--command", command if folder == Path() else relocated(command, folder)
 
 
 def _several(value: Any) -> list[Any]:

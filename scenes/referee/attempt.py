@@ -27,11 +27,16 @@ class Attempt:
         if move.gait:
             height, slope = move.gait
             body, allow = replace(body, bounce=0.0, max_slope=slope), allow | Allow(step=height, snap=height)
+        self.free_length = (body.velocity.length() + body.acceleration.length() * dt) * dt
+        self.blur = allow.precision * max(body.position.largest(), move.position.largest())
+        """How far the mover's own arithmetic may be off here."""
+        if allow.short or allow.corner:
+            allow = replace(allow, skin=allow.skin + allow.short * self.free_length + allow.corner)
         self.body, self.move, self.world, self.dt, self.allow = body, move, world, dt, allow
         self.start, self.end = body.position, move.position
         self.moved = self.end - self.start
         self.noise = slop_for(body, world, dt)
-        self.tolerance = max(TOLERANCE * body.size, 4 * POINT_RADIUS * self.noise, allow.rounding)
+        self.tolerance = max(TOLERANCE * body.size, 4 * POINT_RADIUS * self.noise, allow.rounding, 2 * self.blur)
         self.touch = self.tolerance + allow.skin
         """Nearer than this is touching."""
 
@@ -40,7 +45,6 @@ class Attempt:
         self.free_arc = Arc(self.start, body.velocity, body.acceleration)
         self.wanted = (body.velocity + body.acceleration * dt) * dt
         """The velocity-first step. The true arc's is as good, and so is anything between the two."""
-        self.free_length = (body.velocity.length() + body.acceleration.length() * dt) * dt
         self.up = body.up if body.acceleration != ZERO else AXES[1]
         self.rise = self.moved.dot(self.up)
 
@@ -93,7 +97,10 @@ class Attempt:
     @cached_property
     def drop(self) -> float:
         """The most that it may have snapped down, which is nothing unless that took it to the ground."""
-        return self.allow.snap if self.allow.snap and self.ahead(self.up * -(self.touch + self.inset)) else 0.0
+        if not self.allow.snap:
+            return 0.0
+        is_on_an_edge = self.allow.corner and any(self.around(self.end, self.dt, self.touch))
+        return self.allow.snap if is_on_an_edge or self.ahead(self.up * -(self.touch + self.inset)) else 0.0
 
     @cached_property
     def longest_move(self) -> float:

@@ -17,20 +17,21 @@ class _Patch(NamedTuple):
     top: float
 
 
-def exposed_faces(attempt: Attempt, span: Aabb) -> list[Vec3]:
+def exposed_faces(attempt: Attempt, span: Aabb, hidden_too: bool = False) -> list[Vec3]:
     """`span` bounds the places of the body's center. A face hidden behind another box is no surface at all."""
     half, noise = attempt.body.shape.bounds.half, attempt.noise
-    skin = attempt.touch if attempt.allow.skin else 0.0  # a body that rests at just its skin still feels an edge there
+    reach = attempt.touch + attempt.allow.corner  # the body's own edges are rounded too
+    skin = reach if attempt.allow.skin else 0.0  # a body that rests at just its skin still feels an edge there
     covered = span.swept(Aabb.of(-half, half)).grown(skin)
     nearby = attempt.world.near(covered.grown(attempt.tolerance))
     boxes = [solid.shape for solid in nearby if isinstance(solid.shape, Aabb) and not solid.moves]
 
     def is_touched(box: Aabb, axis: int, sign: int) -> bool:
         face = box.max[axis] if sign > 0 else box.min[axis]
-        if not span.min[axis] - attempt.touch <= face + sign * half[axis] <= span.max[axis] + attempt.touch:
+        if not span.min[axis] - reach <= face + sign * half[axis] <= span.max[axis] + reach:
             return False
         patches = _large_enough([_shared(_patch(box, axis), _patch(covered, axis))], noise)
-        for other in boxes:
+        for other in () if hidden_too else boxes:
             if other.min[axis] < face + sign * noise < other.max[axis]:
                 patches = _large_enough([rest for p in patches for rest in _outside(p, _patch(other, axis))], noise)
         return bool(patches)

@@ -12,7 +12,9 @@ from .faults import Allow, Fault
 from .history import lasting_fault, remembered
 from .history.streaks import History
 from .rules import fault_of
-from .tolerances import SAME_INPUT
+from .tolerances import SAME_INPUT, SINGLE_PRECISION, STOPPED
+
+_SINGLE = Allow(precision=SINGLE_PRECISION)  # nearly all engines count in float32, and need not say so
 
 
 class LoggedFrame(NamedTuple):
@@ -31,7 +33,7 @@ class LoggedFrame(NamedTuple):
 
     @property
     def body(self) -> Body:
-        """With no velocity logged, it wanted just the move that it made. That can still sink or tunnel."""
+        """With no velocity logged, it wanted just the move that it made."""
         velocity = self.velocity or ((self.end or self.start) - self.start) / self.dt - self.gravity * self.dt
         shape = self.first_body.at(self.start)
         return replace(self.first_body, shape=shape, position=self.start, velocity=velocity, acceleration=self.gravity)
@@ -43,15 +45,17 @@ def judge_frame(frame: LoggedFrame, history: History, allow: Allow) -> tuple[tup
         crash = Fault("crash", 0.0, frame.start, ZERO, "The game logged no finite position.")
         return () if "crash" in allow.kinds else (crash,), ()
     body = frame.body
-    if not (frame.velocity and history and _carries_on(history[0], body)):
+    if not (history and _carries_on(history[0], body)):
         history = ()
     # Only a velocity that has outlasted a frame is known to be kept.
     is_kept = history and _is_near(history[0], body.velocity - history[0].wanted / history[0].dt, along_gravity=True)
     velocity = body.velocity + body.acceleration * frame.dt if is_kept else (frame.end - frame.start) / frame.dt
     move = Move(frame.end, velocity, grounded=frame.grounded)
-    attempt = Attempt(body, move, frame.world.as_met_by(body), frame.dt, allow)
+    attempt = Attempt(body, move, frame.world.as_met_by(body), frame.dt, allow | _SINGLE)
     history, fault = remembered(history, attempt), fault_of(attempt)
-    return tuple(filter(None, (fault, lasting_fault(history, fault)))), history if frame.velocity else ()
+    if frame.velocity is None:  # every other rule needs to know what was wanted
+        return (fault,) if fault and fault.kind == "sink" else (), ()
+    return tuple(filter(None, (fault, lasting_fault(history, fault)))), history
 
 
 def _carries_on(last: Attempt, body: Body) -> bool:
@@ -64,7 +68,7 @@ def _carries_on(last: Attempt, body: Body) -> bool:
     if not _is_near(last, last.level(change)):
         return False
     falls_on = _is_near(last, change - body.acceleration * last.dt, along_gravity=True)
-    was_stopped = abs((last.wanted - last.moved).dot(last.up)) > last.noise
+    was_stopped = abs(last.rise) + last.blur < STOPPED * abs(last.wanted.dot(last.up))
     is_a_jump = body.velocity.dot(last.up) > max(0.0, last.body.velocity.dot(last.up)) and not body.bounce
     return falls_on or _is_near(last, body.velocity, along_gravity=True) or (was_stopped and not is_a_jump)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hitbench.collision import Vec3
+from hitbench.collision import Aabb, Vec3
 from hitbench.collision.impact import Arc
 from hitbench.collision.impact.time_of_impact import time_of_impact
 from hitbench.collision.overlap.narrow_phase import separation
@@ -12,10 +12,11 @@ from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import ZERO
 
 from .attempt import Attempt
+from .exposed_faces import exposed_faces
 from .faults import Fault, measure
 from .routes import Routes
 from .tolerances import BITE, LIFT_PRECISION, PRESS
-from .touched import touched_normals
+from .touched import span_of, touched_normals
 
 _FEW_NORMALS = 6
 
@@ -24,10 +25,13 @@ def lost_motion(attempt: Attempt, routes: Routes) -> Fault | None:
     normals: list[Vec3] = []
     lost = _unexplained(attempt, normals)
     batches = touched_normals(attempt, routes)
-    while lost.length() > attempt.tolerance:
+    # Stepping up, it may set the body down anywhere within its skin.
+    has_stepped = attempt.allow.step and attempt.rise > max(0.0, attempt.wanted.dot(attempt.up)) + attempt.tolerance
+    while lost.length() > (attempt.touch if has_stepped else attempt.tolerance):
         batch = next(batches, None)
         if batch is None:
-            return _miscarried(attempt) or _gap(attempt, lost) or _snag_or_stick(attempt, lost, normals)
+            named = _miscarried(attempt) or _in_a_groove(attempt, lost, normals) or _gap(attempt, lost)
+            return named or _snag_or_stick(attempt, lost, normals)
         if fresh := [normal for normal in batch if all((normal - known).largest() > PARALLEL for known in normals)]:
             normals += fresh
             lost = _unexplained(attempt, normals)
@@ -43,9 +47,17 @@ def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
     # A slope may send a walking body upward. From level ground, that is a jump, which no snap may take back.
     jumps = attempt.wanted.dot(attempt.up) > attempt.tolerance and min(grounds, default=1.0) > 1 - PARALLEL
     slack = (0.0 if jumps else attempt.drop, attempt.climb) if grounds else (0.0, 0.0)
-    shifts = (ZERO, *attempt.rides, *attempt.nudges)
+    shifts = (ZERO, *attempt.rides, *attempt.nudges, *_slowed_by_slopes(attempt, normals))
     losses = (_least_loss(attempt, attempt.moved - ride, pushes, slack) for ride in shifts)
     return min(losses, key=Vec3.length)
+
+
+def _slowed_by_slopes(attempt: Attempt, normals: list[Vec3]) -> list[Vec3]:
+    """A walker may keep its heading across a slope, and be slowed as much as if it went straight up."""
+    rise = min((normal.dot(attempt.up) for normal in normals if attempt.body.holds_on(normal)), default=1.0)
+    wanted = attempt.level(attempt.wanted)
+    lost = (wanted - attempt.moved).dot(wanted.normalized())
+    return [wanted.normalized() * -min(lost, wanted.length() * (1 - rise * rise))] * (lost > 0 and rise < 1 - PARALLEL)
 
 
 def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], slack: tuple[float, float]) -> Vec3:
@@ -81,6 +93,8 @@ def _pushed_back(attempt: Attempt, normals: list[Vec3], more: Iterator[list[Vec3
     """A surface stops motion into it. It does not send a body that cannot bounce back past where it started."""
     if attempt.body.bounce > 0 or attempt.moving or attempt.nudges:
         return None
+    if attempt.allow.corner and len(normals) > 1:  # a rounded edge turns it aside
+        return None
     moved = attempt.moved
     for normal in normals:
         nearing = -max(attempt.wanted.dot(normal), attempt.body.velocity.dot(normal) * attempt.dt)
@@ -112,6 +126,15 @@ def _miscarried(attempt: Attempt) -> Fault | None:
                 "creep", error.length(), attempt.end, error, told + ("." if carried.dot(ride) > 0 else " back.")
             )
     return None
+
+
+def _in_a_groove(attempt: Attempt, lost: Vec3, normals: list[Vec3]) -> Fault | None:
+    """Rounded edges leave one at every seam, which may throw the body well clear of the surface."""
+    if not (attempt.allow.corner and isinstance(attempt.body.shape, Aabb)):
+        return None
+    faces = exposed_faces(attempt, span_of(attempt), hidden_too=True)
+    is_explained = _unexplained(attempt, normals + faces).length() <= attempt.tolerance
+    return Fault("snag", lost.length(), attempt.end, lost) if is_explained else None
 
 
 def _gap(attempt: Attempt, lost: Vec3) -> Fault | None:

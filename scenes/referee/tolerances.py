@@ -3,6 +3,9 @@
 TOLERANCE = 0.005
 """Relative to the body's smallest extent. An error below this cannot be seen, and is no fault."""
 
+SINGLE_PRECISION = 2.0**-22
+"""Relative to a coordinate: two to four steps of a float32, in which most engines count."""
+
 PLAINLY = 0.25
 """In tolerances. A move that ends this near to where sweeping axis by axis would needs no closer look."""
 

@@ -4,9 +4,8 @@ import itertools
 from collections.abc import Iterator
 
 from hitbench.collision import Aabb, Shape, Vec3
-from hitbench.collision.overlap.narrow_phase import separation
-from hitbench.collision.overlap.records import Separation
-from hitbench.collision.overlap.sat import Plane, separating_planes
+from hitbench.collision.overlap.narrow_phase import contact_planes, separation
+from hitbench.collision.overlap.records import Plane, Separation
 from hitbench.collision.response import Solid
 from hitbench.collision.response.world import bounds_along
 from hitbench.collision.shapes import Round
@@ -23,7 +22,7 @@ _PARTS = (0.0, 0.5, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875, 1.0)
 
 def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
     """In batches, the likeliest first, so that the caller can stop as soon as all is explained."""
-    span = _span(attempt)
+    span = span_of(attempt)
     if isinstance(attempt.body.shape, Aabb):
         yield exposed_faces(attempt, span)
     yield _normals_at(attempt, attempt.end, attempt.dt)
@@ -53,9 +52,13 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
         yield _normals_within_reach(attempt, span, place, attempt.dt / 2)
 
 
-def _span(attempt: Attempt) -> Aabb:
+def span_of(attempt: Attempt) -> Aabb:
     """The box from start to end, widened by as far as a bounce or a fall could have brought the body back."""
     body, span = attempt.body, Aabb.of(attempt.start, attempt.end)
+    if attempt.allow.corner and (hit := attempt.ahead(attempt.wanted, body.shape)):
+        # A rounded edge may turn it back, once it has got that far.
+        way = attempt.wanted * hit.time
+        span = span.joined(Aabb.of(attempt.start + way)) if (attempt.moved - way).dot(way) >= 0 else span
     fall = body.acceleration * (attempt.dt * attempt.dt)
     overshoot = Vec3(*(-back if back * speed < 0 else 0.0 for back, speed in zip(fall, body.velocity, strict=True)))
     return bounds_along(span, overshoot).grown(body.bounce * attempt.longest_move)
@@ -107,7 +110,7 @@ def _normals_at(attempt: Attempt, place: Vec3, time: float, only_moving: bool = 
 def _planes(attempt: Attempt, shape: Shape, obstacle: Shape, found: Separation) -> list[Plane]:
     if isinstance(shape, Round) or isinstance(obstacle, Round):
         return [Plane(found.gap, found.normal, "face")]
-    return [plane for plane in separating_planes(shape, obstacle) if plane.gap >= min(found.gap, 0) - attempt.touch]
+    return contact_planes(shape, obstacle, min(found.gap, 0) - attempt.touch)
 
 
 def _blocking(attempt: Attempt, shape: Shape, obstacle: Shape, found: Separation) -> list[Vec3]:

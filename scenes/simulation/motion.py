@@ -88,11 +88,12 @@ class Motion:
             return replace(self, faults=())
         if self.scene.jump and -dt / 2 <= self.time - self.scene.jump_after < dt / 2:
             self = self.jumping(self.scene.jump)
-        body = self.scene.body(self.move.position, self.driven(drive))
+        velocity, step = self.driven(drive), self.mover.branch(self.step)
+        body = self.scene.body(self.move.position, velocity.with_axis(2, 0.0) if self.mover.is_flat else velocity)
         world = world or self.first_world.during(self.time, dt)
         met, faults = world.as_met_by(body), list[Fault | None]()
         try:
-            move = checked_move(self.step(body, met, dt))
+            move = checked_move(step(body, met, dt))
             attempt = Attempt(body, move, met, dt, allow | self.mover.allow(body))
             history = remembered(self.history if drive == self.drive else (), attempt)
             fault = self.fault if self._repeats(attempt) else fault_of(attempt)
@@ -103,6 +104,7 @@ class Motion:
         new = {fault.kind: Mark(fault, body, move.position, world, dt) for fault in faults if fault}
         return replace(
             self,
+            step=step,
             move=move,
             world=world.ended(),
             before=body,

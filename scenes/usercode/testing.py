@@ -33,8 +33,6 @@ def assert_sound(
         raise InputError("give either a rect with its move and solids, or the text of a scene")
     calling, allowed = Calling(form=form, rect=rect_type, timeout=timeout), Allow.parse([allow])
     with Command(command, timeout=timeout) if command else Function(function, calling) as program:
-        if command:  # a program that fails at its first question is taken to be set up wrongly
-            tried(program, RectMove(rect or (0, 0, 16, 16), (0, 0), []), Allow())
         if rect and program.form == "move":
             outcome = tried(program, RectMove(rect, move, solids, plane), allowed)
             sightings = [sighting_of(outcome)] if outcome.fault else []

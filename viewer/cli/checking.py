@@ -74,10 +74,12 @@ def check(
         raise InputError("--query takes no option that describes moves, such as --body-size or --allow")
     calling, query = Calling(form=form, rect=rect, timeout=timeout), query or ""
     if level is not None:
-        if function is None or query:
-            raise InputError("--level takes a function, and neither --command nor --query")
+        if query:
+            raise InputError("--level takes no --query")
         scale = _level_scale(Path(level), tile_size, has_sizes=bool(body_size or max_speed))
-        given = Options.of(function, allow=allow, rect=rect, form=form, body=body, body_size=body_size, scale=scale)
+        given = Options.of(
+            function, command=command, allow=allow, rect=rect, form=form, body=body, body_size=body_size, scale=scale
+        )
         given = replace(given, calling=calling._replace(whole_pixels=whole_pixels))
         _check_level(level, given, max_speed, trials, out, json)
     size = parse_body_size(body_size) if body_size else None

@@ -21,6 +21,7 @@ def _many(flag: str, metavar: str, text: str) -> Any:
 # Numbers are taken as text, so that one place checks them, whether they came from here, a file or Python.
 _OPTIONS = {
     "method": _many("--method", "NAME", "See `list`, or give FILE.py:FUNCTION. Repeat it to compare."),
+    "command": _many("--command", "COMMAND", "A program that talks JSON lines, as a method. Repeat it to compare."),
     "speed": _one("--speed", "N", "Units a second."),
     "direction": _one("--direction", "DEGREES", "From +x toward +y."),
     "heading": _one("--heading", "DEGREES", "About y."),
@@ -30,6 +31,7 @@ _OPTIONS = {
     "code": _one("--preset", "FILE.py", "The preset file that a recording was made with."),
     "rect": _one("--rect", "KIND", "What your function is given: pygame's Rect or FRect, or float."),
     "form": _one("--form", "FORM", "Whether your function is a move or a step, where that cannot be told."),
+    "timeout": _one("--timeout", "SECONDS", "An answer of your code that takes longer is a hang.  [default: 2]"),
     "start": _one("--start", "X,Y[,Z]", "In a level: where the body's center starts."),
     "body_size": _one("--body-size", "WxH", "In a level: the body's width and height."),
     "solid": _one("--solid", "NAMES", "In a level: the solid layers or cell values, as in a,b*,-c."),

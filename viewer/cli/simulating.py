@@ -51,7 +51,7 @@ def run(
 
     with answering() as answer:
         if len(options.variants) > 1:
-            raise InputError("run takes one --method and one --fps. For several, use `hitbench compare`")
+            raise InputError("run takes one --method or --command, and one --fps. For several, use `hitbench compare`")
         script = options.open(scene)
         warn(script.warning)
         count, first = script.frame_count(frames, DEFAULT_FRAMES), script.at(0)

@@ -64,7 +64,7 @@ def of_trace(trace: Path, allow: Allow, out: Path, warn: Callable[[str], None]) 
     if header and str(header.allow):
         intro.append(f"The trace allows {header.allow}.")
     if unknown:
-        intro.append(f"Judged only for sinks and tunnels: {counted(unknown, 'move')} with no velocity logged.")
+        intro.append(f"Judged only for sinks: {counted(unknown, 'move')} with no velocity logged.")
     data = {"moves": count, "faults": faults, "episodes": totals(tally)["episodes"], "partly_judged": unknown}
     return Report(str(trace), intro, sections, data, out / "judge.html")
 

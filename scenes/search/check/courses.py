@@ -58,6 +58,12 @@ def _walking(ground: Ground, _: Allow) -> Trial:
     return ground.walk(tiles, (0, 0), 1.3 * ground.pace, 30)
 
 
+@_course("a long walk on one floor", "gravity", "round bodies", for_round=True)
+def _long_walk(ground: Ground, _: Allow) -> Trial:
+    """Code that finds contacts by iteration loses a frame now and then, where rounding tilts the floor's normal."""
+    return ground.walk(ground.floor(-2, 14), (0, 0), 2.6 * ground.pace, 72)
+
+
 @_course("walking off a ledge", "gravity", for_round=True)
 def _ledge(ground: Ground, _: Allow) -> Trial:
     solids = ground.floor(-2, 0) + ground.floor(0, 5, -2 * ground.unit)
@@ -80,10 +86,10 @@ def _hop(ground: Ground, _: Allow) -> Trial:
 
 @_course("pressing on a wall while falling", "gravity")
 def _wall(ground: Ground, _: Allow) -> Trial:
-    """The wall ends, and the body goes on under it."""
+    """It passes a seam. Then the wall ends, and the body goes on under it."""
     unit = ground.unit
     wall = [tile for row in range(3) for tile in ground.block(0, row * unit, unit, (row + 1) * unit)]
-    return ground.walk(wall, (-ground.width - 2 * ground.pace, 0), 1.3 * ground.pace, 32)
+    return ground.walk(wall, (-ground.width - 2 * ground.pace, unit + 2 * ground.pace), 1.3 * ground.pace, 32)
 
 
 def _stairs(ground: Ground, rise: float, count: int) -> Trial | None:

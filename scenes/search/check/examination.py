@@ -13,8 +13,9 @@ from ...model.blame import Blame
 from ...model.rects import FPS, RectMove
 from ...movers.asking import asking_mover
 from ...movers.border import Pixels
+from ...movers.conversation import Conversation
 from ...movers.mover import Mover
-from ...movers.program import PATIENCE, Function, Program
+from ...movers.program import PATIENCE, Command, Function, Program
 from ...movers.rounding import ALLOWANCE
 from ...referee import Allow
 from ..shrink import Simplification, at_origin, fewer_solids, shorter, shrink, trimmed
@@ -32,6 +33,8 @@ _SHRINKING_PATIENCE = 2.0
 
 def mover_of(program: Program, rounding: float = 0.0, whole_moves: bool = False) -> Mover:
     """It gets the numbers of a trial as they are, however small the body."""
+    if isinstance(program, Command) and program.hello:
+        return Conversation(program).mover(program.name)
     grid = 1.0 if program.rect == "rect" else rounding
     pixels = Pixels(program.rect, grid, whole_moves, is_scaled=False)
     return asking_mover(program.name, program.ask, program.form, pixels, isinstance(program, Function))
@@ -39,8 +42,11 @@ def mover_of(program: Program, rounding: float = 0.0, whole_moves: bool = False)
 
 class Examination:
     def __init__(self, program: Program, fit: Fit, allow: Allow, whole_moves: bool, kind: str | None) -> None:
-        self.program, self.allow = program, allow
-        self.traits, self.fit = measure(mover_of(program), fit, kind)
+        hello = program.hello
+        self.program, self.allow = program, allow | hello.declared if hello else allow
+        self.traits, self.fit = measure(
+            mover_of(program), replace(fit, is_flat=bool(hello and hello.flat)), kind, hello
+        )
         self._granted = self.traits.granted(self.fit)
         self._mover = mover_of(program, self._granted.rounding / ALLOWANCE, whole_moves)
         self.sightings: list[tuple[str, Sighting]] = []

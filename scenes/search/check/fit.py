@@ -39,6 +39,8 @@ class Fit:
     far: float = FARTHEST
     speeds: int = 11
     """How many are tried, beside the highest."""
+    is_flat: bool = False
+    """Whether a step knows nothing of z."""
 
     def checked(self) -> Fit:
         if not all(0.001 <= side <= 10_000 for side in self.size):
@@ -55,6 +57,10 @@ class Fit:
                 f"tile size must be at most 10,000, and the body and its longest move at most {_MOST_TILES} tiles long"
             )
         return self
+
+    @property
+    def dimensions(self) -> int:
+        return 3 if self.is_3d and not self.is_flat else 2
 
     @property
     def could_be_whole(self) -> bool:

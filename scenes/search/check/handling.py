@@ -8,6 +8,7 @@ from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.response import Solid
 
 from ...model.rects import FPS
+from ...movers.hello import Hello
 from ...movers.mover import UserCodeFault
 from .courses import platform
 from .gauge import WAYS, Gauge
@@ -55,8 +56,9 @@ def _knows_its_shape(gauge: Gauge) -> bool:
     return abs(landed - 3 * pace) <= pace + _NEAR * gauge.width and is_unhindered == (gauge.fit.kind != "box")
 
 
-def abilities(gauge: Gauge) -> list[str]:
-    return [name for name, test in _ABILITIES.items() if _holds(test, gauge)]
+def abilities(gauge: Gauge, hello: Hello | None = None) -> list[str]:
+    said = hello.handles if hello else {}
+    return [name for name, test in _ABILITIES.items() if (said[name] if name in said else _holds(test, gauge))]
 
 
 def _falls(gauge: Gauge) -> bool:

@@ -16,7 +16,7 @@ _TURNS = list(itertools.product((False, True), (1, -1), (1, -1)))
 
 def stock_moves(fit: Fit) -> dict[str, list[RectMove]]:
     """By situation, slowest first. The same every time."""
-    random, planes, speeds = Random(1), itertools.cycle(PLANES if fit.is_3d else ["xy"]), _speeds(fit)
+    random, planes, speeds = Random(1), itertools.cycle(PLANES if fit.dimensions == 3 else ["xy"]), _speeds(fit)
 
     def placed(layout: Callable[[Kit], Layout], speeds: list[float], far: float = 0.0) -> Iterator[RectMove]:
         for speed, is_flush, (swap, right, down) in itertools.product(speeds, (True, False), _TURNS):

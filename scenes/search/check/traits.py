@@ -10,6 +10,7 @@ from hitbench.collision import Aabb, Vec3
 from hitbench.collision.vec import AXES, ZERO
 
 from ...model.rects import FPS, Pair
+from ...movers.hello import Hello, Unsupported
 from ...movers.mover import Mover, UserCodeFault
 from ...movers.rounding import ALLOWANCE, rounding_of
 from ...referee import Allow
@@ -70,10 +71,18 @@ def _typed(length: float, grain: float) -> str:
     return next(text for digits in range(1, 16) if -grain / 2 < float(text := f"{length:.{digits}g}") - length <= grain)
 
 
-def measure(mover: Mover, fit: Fit, kind: str | None = None) -> tuple[Traits, Fit]:
-    """The traits, and the fit as they shape it. Each is measured within what those before it have shown."""
+def measure(mover: Mover, fit: Fit, kind: str | None = None, hello: Hello | None = None) -> tuple[Traits, Fit]:
+    """The traits, and the fit as they shape it. Each is measured within what those before it have shown.
+
+    A program that has said what it takes is held to that.
+    """
     gauge = Gauge(mover, fit)
-    bodies = body_kinds(gauge) if fit.is_3d else ["box"]
+    if hello:
+        bodies: list[str] = [each for each in ("box", "sphere", "capsule") if each in hello.bodies]
+        if not bodies or kind not in (None, *bodies):
+            raise Unsupported(f"{hello.name} moves no {kind or 'box, sphere or capsule'}")
+    else:
+        bodies = body_kinds(gauge) if fit.is_3d else ["box"]
     if kind:
         bodies = [kind, *(other for other in bodies if other not in (kind, "box"))]
     elif "box" not in bodies and "capsule" in bodies and fit.size[1] > fit.size[0]:
@@ -81,6 +90,7 @@ def measure(mover: Mover, fit: Fit, kind: str | None = None) -> tuple[Traits, Fi
     gauge = gauge.fitted(**body_of(fit, bodies[0]))
     traits = Traits([], bodies, tile=fit.tile or None)
 
+    gauge = _keeping_off(gauge, hello.declared.skin if hello else 0.0)
     traits.rounding = 1.0 if fit.is_whole else _rounding(gauge)
     gauge = gauge.fitted(is_whole=traits.rounding == 1 == fit.pixel and fit.could_be_whole)
     if top_speed := _measured(_top_speed, gauge):
@@ -90,12 +100,12 @@ def measure(mover: Mover, fit: Fit, kind: str | None = None) -> tuple[Traits, Fi
     if (outside := _measured(_standoff, gauge)) is not None:
         traits.skin = max(abs(outside), _measured(_inset, gauge) or 0.0)
         if outside > 0 and _is_thin(outside, fit):
-            gauge = gauge.fitted(margin=math.ceil(_SKIN_SPREAD * outside / gauge.fit.grain) * gauge.fit.grain)
+            gauge = _keeping_off(gauge, outside)
     if limit := _measured(_range, gauge):
         traits.range, gauge = limit, gauge.fitted(far=min(FARTHEST, limit / fit.pixel // _SAFE_RANGE))
 
     if fit.is_3d:
-        traits.handles = abilities(gauge) + ["round bodies"] * (bodies != ["box"])
+        traits.handles = abilities(gauge, hello) + ["round bodies"] * (bodies != ["box"])
     if "gravity" in traits.handles:
         traits.frame_rate, traits.carried = _measured(_frame_rate, gauge), _measured(carried, gauge)
     if not fit.tile and ("gravity" in traits.handles or not fit.is_3d):
@@ -105,6 +115,12 @@ def measure(mover: Mover, fit: Fit, kind: str | None = None) -> tuple[Traits, Fi
     return traits, gauge.fit
 
 
+def _keeping_off(gauge: Gauge, skin: float) -> Gauge:
+    return gauge.fitted(
+        margin=max(gauge.fit.margin, math.ceil(_SKIN_SPREAD * skin / gauge.fit.grain) * gauge.fit.grain)
+    )
+
+
 def body_of(fit: Fit, kind: str) -> dict[str, object]:
     """The fields of a fit for another kind of body of the same width."""
     width, height = fit.size
@@ -112,7 +128,7 @@ def body_of(fit: Fit, kind: str) -> dict[str, object]:
 
 
 def _measured(trait: Callable[[Gauge], _T], gauge: Gauge) -> _T | None:
-    with suppress(UserCodeFault):
+    with suppress(UserCodeFault, Unsupported):
         return trait(gauge)
     return None
 
@@ -130,7 +146,7 @@ def _top_speed(gauge: Gauge) -> tuple[dict[str, float], Aabb] | None:
         return gauge.progress(gauge.flight([], (0, 0), (0, 0)).changed(drive=move * FPS))[0]
 
     limits, corners = dict[str, float](), list[Vec3]()
-    for axis, names in zip(AXES[: 2 + gauge.fit.is_3d], _WAYS, strict=False):
+    for axis, names in zip(AXES[: gauge.fit.dimensions], _WAYS, strict=False):
         for way, name in zip((axis, -axis), names, strict=True):
             most = made(way * longest)
             if gauge.pace <= most < longest - slack and abs(made(way * (2 * longest)) - most) <= slack:
@@ -141,7 +157,7 @@ def _top_speed(gauge: Gauge) -> tuple[dict[str, float], Aabb] | None:
     if not limits:
         return None
     box = Aabb.of(*corners)
-    diagonals = (box.max.with_axis(axis, 0.0) for axis in (2, 1))
+    diagonals = (box.max.with_axis(axis, 0.0) for axis in (2, 1)[: gauge.fit.dimensions - 1])
     by_length = any(made(diagonal) < diagonal.length() - 2 * slack for diagonal in diagonals)
     return limits, Aabb.of(box.min / math.sqrt(2), box.max / math.sqrt(2)) if by_length else box
 

@@ -157,13 +157,13 @@ def test_a_command_may_chatter_hang_and_die():
     Path("game.py").write_text(
         "import json, sys\nfor line in sys.stdin:\n    dx = json.loads(line)['move'][0]\n"
         "    print('thinking', json.dumps({'dx': dx}), sep='\\n')\n"
-        "    while dx == 1: pass\n    print(json.dumps({'to': [1 / (dx - 2), 0]}))\n"
+        "    while dx == 1: pass\n    print(json.dumps({'to': [1 / (dx - 5), 0]}))\n"
     )
     with Command(f"'{sys.executable}' game.py", timeout=0.5) as program:
-        assert to(program, 3) == [1, 0]
+        assert to(program, 6) == [1, 0]
         assert failure(program, 1).kind == "hang"
-        assert "ZeroDivisionError" in failure(program, 2).detail
-        assert to(program, 4) == [0.5, 0]
+        assert "ZeroDivisionError" in failure(program, 5).detail
+        assert to(program, 7) == [0.5, 0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
