@@ -54,6 +54,10 @@ class Explanation:
         return self.subject.story if isinstance(self.subject, Stage) else ""
 
     @property
+    def verdict(self) -> str:
+        return f"{self.happened.rstrip('.')}. {self.blame.told}." if self.blame else self.happened
+
+    @property
     def happened(self) -> str:
         return self.subject.happened if isinstance(self.subject, Stage) else ""
 

@@ -45,8 +45,17 @@ class Stills:
         return bool(is_test) or self._push(index, stage) != ZERO or index == self.explanation.guilty
 
     def _push(self, index: int, stage: Stage) -> Vec3:
-        push = self._places[index] - (self._places[index - 1] if index else stage.start)
+        """What its line did to the body, with the helpers that it called."""
+        before = index - 1
+        while before >= 0 and self._steps[before].depth > self._steps[index].depth:
+            before -= 1
+        push = self._places[index] - (self._places[before] if before >= 0 else stage.start)
         return push if push.length() > SLOP * stage.size else ZERO
+
+    def _lit(self, index: int, stage: Stage) -> list[Shape]:
+        """A helper works on the solid that its caller named."""
+        lit, caller = _lit_by(self._steps[index], stage), self.explanation.listing.caller_of(index)
+        return lit if lit or caller is None else self._lit(caller, stage)
 
     def _still(self, index: int) -> Still:
         stage = self.explanation.subject
@@ -56,7 +65,7 @@ class Stills:
         if not self._steps:
             return stage.summary()
         step, place, push = self._steps[index], self._places[index], self._push(index, stage)
-        body, lit = stage.call.body.at(place), _lit_by(step, stage)
+        body, lit = stage.call.body.at(place), self._lit(index, stage)
         still, boxes = stage.backdrop(lit), list[tuple[str, Shape, Color]]()
         drawing = still.drawing
         drawing.shape(body, faded(BODY, 0.45))

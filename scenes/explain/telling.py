@@ -17,6 +17,7 @@ def note_of(step: Step) -> str:
     """For the end of its line. What a helper did to an object's private fields is left to that helper's lines."""
     answers = [query.answer for query in step.queries[-1:] if query.has_answer]
     told = [] if step.branch is None else ["yes" if step.branch else "no"]
+    told += ["raises"] * step.raises
     if answers and answers != [step.branch] and answers[0] not in step.values.values():
         told.append(f"{step.queries[-1].name}() gives {text_of(answers[0])}")
     for name, value in step.values.items():

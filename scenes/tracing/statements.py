@@ -20,8 +20,9 @@ class Statement(NamedTuple):
     """The names whose values may reach its result as they are."""
     summed: frozenset[str] = frozenset()
     """The same, or as terms of a sum."""
-    if_true: range = range(0)
-    """For an `if` or a `while`, the lines that run when its test says yes."""
+    body: range = range(0)
+    """The lines that run when its test says yes, or its loop goes round."""
+    is_test: bool = False
     is_loop: bool = False
     calls: bool = False
     """Whether it calls anything but a built-in function."""
@@ -49,7 +50,7 @@ def _statement(node: ast.stmt) -> Statement:
     header = [part for part in parts if isinstance(part, ast.AST)]
     inner = [each for part in header for each in ast.walk(part)]
     last = max([node.lineno, *(getattr(each, "end_lineno", 0) or 0 for each in inner)])
-    body = node.body if isinstance(node, ast.If | ast.While) else []
+    body = node.body if isinstance(node, ast.If | ast.While | ast.For) else []
     called = (each.func for each in inner if isinstance(each, ast.Call))
     stored = (each for each in inner if isinstance(getattr(each, "ctx", None), ast.Store))
     return Statement(
@@ -60,6 +61,7 @@ def _statement(node: ast.stmt) -> Statement:
         frozenset(name for part in header for name in _names(part, (ast.BinOp, ast.UnaryOp, ast.Compare))),
         frozenset(name for part in header for name in _names(part, (ast.Mult, ast.Div, ast.Compare))),
         range(max(last + 1, body[0].lineno), (body[-1].end_lineno or 0) + 1) if body else range(0),
+        isinstance(node, ast.If | ast.While),
         isinstance(node, ast.While | ast.For),
         any(not (isinstance(function, ast.Name) and hasattr(builtins, function.id)) for function in called),
     )

@@ -145,7 +145,7 @@ class Tracer:
         if (statement := call.statement) is None:
             return
         assigned = {name for name in call.known for target in statement.targets if f"{target}.".startswith(f"{name}.")}
-        is_over = statement.is_loop and next_line != statement.last + 1
+        is_over = call.is_raising or (statement.is_loop and next_line not in statement.body)
         values = {
             name: value
             for name, value in self._values(call).items()
@@ -153,8 +153,8 @@ class Tracer:
         }
         if result is not None:
             values[YIELDED if call.frame.f_code.co_flags & inspect.CO_GENERATOR else RETURNED] = frozen(result)
-        is_decided = statement.if_true and not call.is_raising
-        self._add(call, values, next_line in statement.if_true if is_decided else None)
+        is_decided = statement.is_test and statement.body and not call.is_raising
+        self._add(call, values, next_line in statement.body if is_decided else None)
 
     def _add(self, call: _Call, values: dict[str, Any], branch: bool | None = None, enters: bool = False) -> None:
         if call.statement:

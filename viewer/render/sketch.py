@@ -8,10 +8,14 @@ from hitbench.scenes import View
 from hitbench.scenes.explain.section import Plane, Point, Polygon, clipped
 from hitbench.scenes.explain.stage import Stage, Still
 from hitbench.scenes.model.drawing import Arrow, Label
-from hitbench.scenes.palette import FAULT, TEXT, Color, faded
+from hitbench.scenes.palette import ACCENT, BODY, FAULT, OTHER, TEXT, WANTED, Color, faded
 
 from .camera import Camera, Orbit, Rect
 
+LEGEND = [
+    ("body", BODY), ("wanted move, and tests", WANTED), ("solid under test", ACCENT), ("overlap", FAULT),
+    ("what this line moved", OTHER),
+]  # fmt: skip
 TEXT_SIZE = 14
 _LETTER, _LINE_HEIGHT, _AWAY = 7.6, 20, 6  # in points. A letter's width is a guess, since a page has no say in fonts
 _HEAD, _TICK, _LEAST_MARKER = 10, 7, 7

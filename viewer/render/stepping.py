@@ -11,11 +11,11 @@ from .camera import Orbit, Rect
 from .listing import draw_listing
 from .pen import BACKGROUND, PLATE, Pen
 from .renderer import Renderer
-from .sketch import TEXT_SIZE, Outline, Sketch, caption_of, close_up, overview, shade
+from .sketch import LEGEND, TEXT_SIZE, Outline, Sketch, caption_of, close_up, overview, shade
 
 _SOURCE_SHARE, _SCENE_SHARE = 0.54, 0.5
 _MARGIN = 14
-_DASH = 10
+_DASH, _LONGEST_VERDICT = 10, 400
 
 
 def draw_step(
@@ -28,6 +28,8 @@ def draw_step(
     source = area._replace(width=_SOURCE_SHARE * area.width if explanation.listing.steps else 0.0)
     scene = area.inset(left=source.width)
     near = None
+    if isinstance(stage, Stage):
+        scene = _draw_legend(pen, scene)
     if isinstance(stage, Stage) and (stage.needs_close_up or explanation.view):
         lower, scene = scene.inset(top=_SCENE_SHARE * scene.height), scene._replace(height=_SCENE_SHARE * scene.height)
         near = close_up(still, stage, (lower.width / scale, lower.height / scale))
@@ -66,9 +68,8 @@ def _draw_heading(pen: Pen, area: Rect, explanation: Explanation, index: int, st
         text = f"step {index + 1:,} of {count:,}"
         pen.text((left + wrap - pen.size_of(text, 15)[0], top + 4 * pen.scale), text, 15, MUTED)
     top += 28 * pen.scale
-    verdict = f"{explanation.happened} {f'{explanation.blame.told}.' if explanation.blame else ''}".strip()
     lines: list[tuple[str, float, Color]] = [
-        (verdict[:400], 16, FAULT if explanation.fault else GOOD),
+        (explanation.verdict[:_LONGEST_VERDICT], 16, FAULT if explanation.fault else GOOD),
         (f"{explanation.story} {explanation.note}".strip(), 14, MUTED),
     ]
     if not isinstance(explanation.subject, Stage):
@@ -78,6 +79,15 @@ def _draw_heading(pen: Pen, area: Rect, explanation: Explanation, index: int, st
         pen.text((left, top), text, size, color, wrap=wrap)
         top += pen.size_of(text, size, wrap=wrap)[1] + 3 * pen.scale if text else 0
     return area.inset(top=top - area.y + 5 * pen.scale)
+
+
+def _draw_legend(pen: Pen, area: Rect) -> Rect:
+    """Returns what is left of the area."""
+    left, above = area.x + 8, area.inset(bottom=22 * pen.scale)
+    for text, color in LEGEND:
+        pen.text((left, above.bottom + 4 * pen.scale), text, 12, color)
+        left += pen.size_of(text, 12)[0] + 14 * pen.scale
+    return above
 
 
 def _draw_caption(pen: Pen, area: Rect, text: str) -> None:

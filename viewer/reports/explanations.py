@@ -19,7 +19,7 @@ from ..render.camera import Orbit
 from ..render.capture import Size
 from ..render.context import hidden_window
 from ..render.highlighting import highlighted
-from ..render.sketch import caption_of, close_up, overview, plane_of
+from ..render.sketch import LEGEND, caption_of, close_up, overview, plane_of
 from .pages import write_page
 
 _MOST_PRINTED, _MOST_ON_A_PAGE, _MOST_IN_A_CLIP = 120, 300, 40
@@ -87,7 +87,7 @@ def write_slides(path: Path, explanation: Explanation) -> None:
     sources = [(file, Path(file).name, highlighted(listing.sources[file])) for file in files]
     write_page(
         path, "steps.html", title=explanation.title, explanation=explanation, sources=sources, steps=steps,
-        pictures=pictures,
+        pictures=pictures, legend=LEGEND * isinstance(stage, Stage),
     )  # fmt: skip
 
 
