@@ -35,7 +35,7 @@ def guilty_step(traced: Traced, call: Call, fault: Fault) -> Guilt | None:
         return (raised, "raised the error") if (raised := _raising(listing)) is not None else (last, "ended the call")
     assert traced.move
     if fault.detail == FLICKER:
-        return _flag(listing), "set the grounded flag"
+        return _flag(listing)
     first, *others = (_Axis(traced, call, axis) for axis in _faulty_axes(traced, call, fault))
     if fault.kind == "windup" and len(traced.start) == 3:
         found = first.origin(last, traced.move.velocity[first.axis], "velocity")
@@ -51,7 +51,7 @@ def _faulty_axes(traced: Traced, call: Call, fault: Fault) -> list[int]:
     assert traced.move
     body, _, dt = call
     moved = traced.move.position - body.position
-    wrong = moved - (body.velocity + body.acceleration * dt) * dt if fault.kind == "fling" else fault.vector
+    wrong = moved - (body.velocity + body.acceleration * dt) * dt if fault.kind in ("fling", "gap") else fault.vector
     return sorted(range(len(traced.start)), key=lambda axis: (-abs(wrong[axis]), -abs(moved[axis])))
 
 
@@ -71,22 +71,17 @@ def _raising(listing: Listing) -> int | None:
     return index if index < len(listing.steps) else None
 
 
-def _flag(listing: Listing) -> int:
-    final = listing.steps[-1]
-    for index, step in reversed(list(enumerate(listing.steps))):
+def _flag(listing: Listing) -> Guilt:
+    """The last line to set a bool that is returned, or that has such a name. Failing that, to work one out."""
+    final, backward = listing.steps[-1], list(enumerate(listing.steps))[::-1]
+    for index, step in backward:
         flags = (name for name, value in step.values.items() if isinstance(value, bool))
-        if any(name in final.statement.names or _FLAG.search(name) for name in flags):
-            return _innermost(listing, index, lambda value: isinstance(value, bool), step.values)
-    return len(listing.steps) - 1
-
-
-def _innermost(listing: Listing, index: int, holds: Callable[[Any], bool], names: Any) -> int:
-    """A helper may have set the same field while the line ran."""
-    fields = {name.rpartition(".")[2] for name in names if "." in name}
-    for inner in _helpers(listing, index):
-        if any(name.rpartition(".")[2] in fields and holds(v) for name, v in listing.steps[inner].values.items()):
-            return _innermost(listing, inner, holds, names)
-    return index
+        # One that a helper set shows again at the line that called the helper.
+        assigned = (name for name in flags if name in step.statement.targets)
+        if any(name in final.statement.names or _FLAG.search(name) for name in assigned):
+            return index, "set the grounded flag"
+    naming = (i for i, step in backward if RETURNED in step.values and any(map(_FLAG.search, step.statement.names)))
+    return next(naming, len(listing.steps) - 1), "gave back the grounded flag"
 
 
 def _helpers(listing: Listing, index: int) -> Iterator[int]:
@@ -122,35 +117,44 @@ class _Axis:
         if isinstance(value, tuple) and value and isinstance(value[0], tuple):  # (rect, flag), or a path
             return self.part(value[0] if isinstance(value[0], Rect) else value[-1])
         if isinstance(value, tuple):
-            return self.part(value[self.axis]) if len(value) == self._size else None
+            return self.part(value[self.axis]) if len(value) >= self._size else None
         return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
     def origin(self, index: int, number: float, field: str = "position") -> int | None:
-        """Back from a step, through all that only pass a number on. None if it was there from the start."""
+        """Back from a step, through all that only pass a number on. None for a position that never changed."""
 
         def holds(value: Any) -> bool:
             return _is_same(self.part(value, field), number)
 
+        restored, reader, is_start = None, index, field == "position" and _is_same(self._start, number)
         while True:
             step = self._steps[index]
             name = _passed_on(step, holds)
-            inner = (i for i in _helpers(self._listing, index) if any(map(holds, self._steps[i].values.values())))
-            if (name is None or name not in step.values) and (helper := next(inner, None)) is not None:
+            if name not in step.values and (helper := self._helper_with(index, holds)) is not None:
                 index = helper
                 continue
-            if name is None:
+            if name is None and not step.enters:
                 return index
+            if restored is None and any(_comes_to_hold(step, each, holds) for each in step.values):
+                restored = index  # should the number prove to be the start's, this line put the body back there
             writes = (i for i in range(index - 1, -1, -1) if self._steps[i].call == step.call)
             earlier = next((i for i in writes if name in self._steps[i].values), self._listing.caller_of(index))
-            if earlier is None:
-                return None
+            reader = reader if step.enters else index
+            if name is None or earlier is None:  # it came in as an argument
+                return restored if is_start else reader
             index = earlier
+
+    def _helper_with(self, index: int, holds: Callable[[Any], bool]) -> int | None:
+        """The last step that had the number in a helper whose result the line took as it was."""
+        called = {name.rpartition(".")[2] for name in self._steps[index].statement.copied}
+        helpers = (i for i in _helpers(self._listing, index) if self._steps[i].depth == self._steps[index].depth + 1)
+        taken = (i for i in helpers if self._steps[i].function.removesuffix(".__init__").rpartition(".")[2] in called)
+        return next((i for i in taken if any(map(holds, _results(self._steps[i])))), None)
 
     def _last_set(self) -> int | None:
         for index in range(len(self._steps) - 1, -1, -1):
             if any(_is_same(self.part(value), self._end) for value in _results(self._steps[index])):
-                found = self.origin(index, self._end)
-                return None if found is None or self._steps[found].enters else found
+                return self.origin(index, self._end)
         return None
 
     def last_set(self) -> Guilt | None:
@@ -165,7 +169,7 @@ class _Axis:
 
     def cut(self) -> Guilt | None:
         """Where motion was lost before the body moved. None if the body went farther, and was put back."""
-        if self._was_put_back():
+        if self._was_put_back() or not 0 <= self._moved * self._wanted < self._wanted**2:
             return None
         cut = self._cut_from(self._wanted, self._moved)
         cut = self._cut_from(self._wanted / self._dt, self._moved / self._dt) if cut is None else cut
@@ -185,13 +189,19 @@ class _Axis:
     def _cut_from(self, whole: float, rest: float) -> int | None:
         """The step at which a variable that has held the whole move came to hold what was left of it."""
         held = set[tuple[int, str]]()
-        for index, step in enumerate(self._steps if whole and not _is_same(whole, rest) else ()):
+        for index, step in enumerate(() if _is_same(whole, rest) else self._steps[: self._set]):
             held |= {(step.call, name) for name, value in step.known.items() if _is_same(self.part(value), whole)}
-            for name, value in step.values.items():
-                if (step.call, name) in held and _is_same(self.part(value), rest):
+            for name, value in () if step.statement.is_loop else step.values.items():
+                if (step.call, name) in held and _is_same(self.part(value), rest) and self._is_used(index, name, whole):
                     found = self.origin(index, rest) if rest else index
                     return index if found is None else found
         return None
+
+    def _is_used(self, index: int, name: str, whole: float) -> bool:
+        """A velocity that is cut only to be returned has not moved the body."""
+        cut = self._steps[index]
+        later = (step for step in self._steps[index:] if step.call == cut.call and step.line != cut.line)
+        return whole == self._wanted or any(name in step.known and RETURNED not in step.values for step in later)
 
     def _test_that_stopped_it(self) -> int | None:
         """Of a body that never moved, or that went step by step until a test in the same loop said yes."""
@@ -212,13 +222,17 @@ class _Axis:
         for name in (name for name, value in step.known.items() if _is_same(self.part(value), self._moved)):
             writes = (i for i in range(self._set - 1, -1, -1) if self._steps[i].call == step.call)
             if (write := next((i for i in writes if name in self._steps[i].values), None)) is not None:
-                return self.origin(write, self._moved)
+                return None if self._steps[write].statement.is_loop else self.origin(write, self._moved)
         return None
 
 
 def _results(step: Step) -> Iterator[Any]:
     """The values that a step set which can be a whole position."""
     return (value for name, value in step.values.items() if name == RETURNED or isinstance(value, tuple | Record))
+
+
+def _comes_to_hold(step: Step, name: str, holds: Callable[[Any], bool]) -> bool:
+    return isinstance(step.known.get(name), tuple) and not holds(step.known[name]) and holds(step.values[name])
 
 
 def _passed_on(step: Step, holds: Callable[[Any], bool]) -> str | None:

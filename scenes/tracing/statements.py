@@ -51,6 +51,7 @@ def _statement(node: ast.stmt) -> Statement:
     inner = [each for part in header for each in ast.walk(part)]
     last = max([node.lineno, *(getattr(each, "end_lineno", 0) or 0 for each in inner)])
     body = node.body if isinstance(node, ast.If | ast.While | ast.For) else []
+    results = [node.target] if isinstance(node, ast.AugAssign) else header
     called = (each.func for each in inner if isinstance(each, ast.Call))
     stored = (each for each in inner if isinstance(getattr(each, "ctx", None), ast.Store))
     return Statement(
@@ -58,8 +59,8 @@ def _statement(node: ast.stmt) -> Statement:
         last if hasattr(node, "body") else node.end_lineno or last,
         tuple(dict.fromkeys(name for part in header for name in _names(part, ()))),
         frozenset(filter(None, map(_dotted, stored))),
-        frozenset(name for part in header for name in _names(part, (ast.BinOp, ast.UnaryOp, ast.Compare))),
-        frozenset(name for part in header for name in _names(part, (ast.Mult, ast.Div, ast.Compare))),
+        frozenset(name for part in results for name in _names(part, (ast.BinOp, ast.UnaryOp, ast.Compare))),
+        frozenset(name for part in results for name in _names(part, (ast.Mult, ast.Div, ast.Compare))),
         range(max(last + 1, body[0].lineno), (body[-1].end_lineno or 0) + 1) if body else range(0),
         isinstance(node, ast.If | ast.While),
         isinstance(node, ast.While | ast.For),

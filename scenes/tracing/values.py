@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 from collections import deque
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from numbers import Integral, Real
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -45,6 +46,8 @@ def frozen(value: Any, depth: int = 0) -> Any:
         return Rect(value.x, value.y, value.w, value.h)
     if kind.__module__ == "numpy" and hasattr(value, "tolist") and value.size <= _MOST_ITEMS:
         return frozen(value.tolist(), depth)
+    if isinstance(value, Enum):
+        return Opaque(f"{kind.__name__}.{value.name}")
     if isinstance(value, int | float):
         return int(value) if isinstance(value, Integral) else float(value)
     if depth < _DEEPEST and (fields := fields_of(value)) is not None:
@@ -100,7 +103,7 @@ def _text(value: Any, is_inner: bool = True) -> str:
         case Record() if is_inner:
             return f"{value.type}(...)"
         case Record():
-            fields = ((name, part) for name, part in vars(value).items() if name != "type")
+            fields = ((name, part) for name, part in vars(value).items() if name != "type" and name[:1] != "_")
             told = (f"{name}={_text(part)}" for name, part in fields if _is_brief(part))
             return f"{value.type}({', '.join(told) or '...'})"
         case Aabb():
