@@ -89,10 +89,10 @@ def _fits(program: Program, request: Request) -> list[Fit]:
         speed = TOP_SPEED * max(size) if request.max_speed is None else request.max_speed
         return Fit(size, speed, tile, is_whole, is_3d).checked()
 
-    sizes = [request.size] if request.size else list(_BODIES[is_3d])
+    sizes = [request.size] if request.size else list(_BODIES[is_3d and not (program.hello and program.hello.pixels)])
     if request.tile is not None:
         return [fit_for(size, request.tile or -1) for size in sizes]
-    tile = tile_size(Gauge(mover_of(program), fit_for(sizes[-1], 0.0)))
+    tile = 0.0 if program.hello else tile_size(Gauge(mover_of(program), fit_for(sizes[-1], 0.0)))
     if tile and not request.size and not is_3d and tile < 16:  # tile code often takes the body for no larger
         sizes = [(tile, tile), (0.75 * tile // 1 or 0.75, 0.875 * tile // 1 or 0.875)]
     fits = [fit_for(size, 0.0) for size in sizes]
