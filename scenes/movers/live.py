@@ -10,7 +10,7 @@ from ..model.errors import InputError
 from .asking import asking_mover, measured
 from .border import Pixels
 from .mover import Mover, UserCodeFault
-from .program import Function, Message
+from .program import Function, Message, Program
 from .replay import Replay, Traced
 from .spec import AUTO, Calling
 
@@ -47,7 +47,7 @@ class UserMethod:
             self._twin.close()
         self._twin = None
 
-    def _load(self) -> tuple[Function, Pixels]:
+    def _load(self) -> tuple[Program, Pixels]:
         function = Function(self.name, self.calling, echo=True)
         if self.calling.whole_pixels or function.form == "step":
             return function, Pixels(function.rect, float(self.calling.whole_pixels), self.calling.whole_pixels)

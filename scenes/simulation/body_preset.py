@@ -88,7 +88,8 @@ class BodyPreset(Preset[BodyState]):
 
     def start(self, settings: Settings) -> BodyState:
         mover = mover_for(settings.method)
-        scene = self.scene(settings).with_body_kind(mover.body)
+        scene = self.scene(settings)
+        scene = scene if mover.takes(scene.body_kind) else scene.with_body_kind(mover.body)
         bounds = self.view(settings).bounds
         return BodyState(
             Motion.begin(scene, mover, scene.world(settings.broadphase)), bounds.grown(bounds.half.largest() / 4)

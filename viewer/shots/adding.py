@@ -10,8 +10,8 @@ import tomli_w
 
 from hitbench.scenes import InputError
 from hitbench.scenes.formats.files import decode, naming, parse_toml, read_bytes, write_whole
-from hitbench.scenes.movers.registry import admitted
-from hitbench.scenes.movers.spec import Spec
+from hitbench.scenes.movers.registry import admitted, command_of
+from hitbench.scenes.movers.spec import Spec, relocated
 from hitbench.scenes.playback.recording import recording_text
 from hitbench.scenes.playback.session import Session
 
@@ -47,7 +47,8 @@ def add_shot(path: Path, session: Session, scene: Path | None, orbit: Orbit, hid
         entry["preset"] = _relative(scene, folder) if scene and "code" in source else None
     methods = [lane.settings.get("method") for lane in now.lanes]
     if own := next((admitted()[method] for method in methods if method in admitted()), None):
-        entry["method"] = [_method(method, folder) for method in dict.fromkeys(methods)]
+        entry["method"] = [_method(method, folder) for method in dict.fromkeys(methods) if not command_of(method)]
+        entry["command"] = [_command(method, folder) for method in dict.fromkeys(methods) if command_of(method)]
         entry |= {key: way for key in ("form", "rect") if (way := getattr(own.calling, key)) != "auto"}
     entry |= {"camera": str(orbit) if orbit != Orbit() else None, "hide": sorted(hidden)}
 
@@ -75,6 +76,10 @@ def _method(name: Any, folder: Path) -> str:
         return str(name)
     file, _, function = name.rpartition(":")
     return f"{_relative(admitted()[name].calling.folder / file, folder)}:{function}"
+
+
+def _command(name: Any, folder: Path) -> str:
+    return relocated(command_of(name), admitted()[name].calling.folder, lambda file: _relative(file, folder))
 
 
 def _relative(path: Path, folder: Path) -> str:

@@ -18,7 +18,7 @@ from hitbench.scenes.presets import built_in
 from ..render.capture import DEFAULT_FRAME, Size, parse_hidden, parse_size
 from ..reports.pages import command_line
 
-FORMAT = 2  # it added `camera` and `hide`
+FORMAT = 2  # it added `camera`, `hide`, `command` and `timeout`
 DEFAULT_SIZE = "640x360"
 _DEFAULT_PIXELS = parse_size(DEFAULT_SIZE)
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE)
@@ -89,6 +89,8 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     frame: int | None = None
     size: str | list[int] = DEFAULT_SIZE
     method: str | list[str] = []
+    command: str | list[str] = []
+    timeout: float | None = None
     speed: float | None = None
     direction: float | None = None
     heading: float | None = None
