@@ -28,7 +28,7 @@ def guilty_step(traced: Traced, call: Call, fault: Fault) -> Guilt | None:
     if not listing.steps:
         return None
     if fault.kind == "hang":
-        return _endless_loop(listing), "was still running"
+        return _endless_loop(listing)
     if listing.is_cut:
         return last, "ended the call, which was too long to follow"
     if fault.kind == "crash":
@@ -55,12 +55,14 @@ def _faulty_axes(traced: Traced, call: Call, fault: Fault) -> list[int]:
     return sorted(range(len(traced.start)), key=lambda axis: (-abs(wrong[axis]), -abs(moved[axis])))
 
 
-def _endless_loop(listing: Listing) -> int:
+def _endless_loop(listing: Listing) -> Guilt:
     """Of the loops that ran in the later half, the outermost: those inside it do end."""
     later = list(enumerate(listing.steps))[len(listing.steps) // 2 :]
     runs = Counter((step.call, step.line) for _, step in later)
     loops = [(index, step) for index, step in later if step.statement.is_loop and runs[step.call, step.line] > 1]
-    return min(loops, key=lambda each: (each[1].depth, each[1].line, -each[0]))[0] if loops else later[-1][0]
+    if not loops:
+        return later[-1][0], "was still running"
+    return min(loops, key=lambda each: (each[1].depth, each[1].line, -each[0]))[0], "was still looping"
 
 
 def _raising(listing: Listing) -> int | None:

@@ -20,6 +20,7 @@ from ..tracing.values import text_of
 from .section import Plane, Polygon, clipped
 
 _MOST_SOLIDS = 400
+_OF_THE_WHOLE_BODY = ("tunnel", "fling")  # other faults are measured from its rim
 _SLIVER = 6  # times as long as deep
 _SIDES = ((0, 1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (-1, -1), (1, -1))
 
@@ -201,7 +202,7 @@ class Stage:
         body = self.call.body
         way = fault.vector.normalized()
         start = fault.position
-        if fault.kind not in ("tunnel", "fling"):  # those are of the whole body, and the others begin at its rim
+        if fault.kind not in _OF_THE_WHOLE_BODY:
             start += way * (self._width(body.shape, way) / (-2 if fault.kind == "sink" else 2))
             if body.shape.kind == "box" and way.largest() == 1:  # off the middle, where the move's arrow is
                 aside = self.plane.right if way.dot(self.plane.up) else self.plane.up
@@ -210,7 +211,7 @@ class Stage:
         (still.drawing.measure if fault.kind in ("gap", "sink") else still.drawing.arrow)(start, end, FAULT)
         text = f"{fault.kind} {self.length(fault.size)}" if fault.size else fault.kind
         still.drawing.label((start + end) / 2, text, FAULT, strong=True)
-        if fault.vector.length() and fault.kind not in ("tunnel", "fling"):
+        if fault.vector.length() and fault.kind not in _OF_THE_WHOLE_BODY:
             still.focus = still.focus or Focus((start + end) / 2, 2 * fault.vector.length())
         right = body.at(self.right_place)
         if (right.center - body.at(self.end).center).length() <= max(SLOP * self.size, fault.size / 4):
@@ -244,9 +245,10 @@ class Stage:
     @cached_property
     def focus(self) -> Focus:
         """For a step that has none of its own: the fault, or what the body wanted to move into."""
-        overlaps = [] if self.fault else self.overlaps(self.call.body.at(self.start + self.wanted))
-        return overlaps[0].focus if overlaps else self.summary().focus or Focus(self.start + self.wanted, self.size)
+        overlaps, own = self.overlaps(self.call.body.at(self.start + self.wanted)), self.summary().focus
+        return own or (overlaps[0].focus if overlaps else Focus(self.start + self.wanted / 2, self.size))
 
     @property
     def needs_close_up(self) -> bool:
-        return 4 * min(self.focus.reach, self.size) < self.bounds.half.largest()
+        is_whole = self.fault and self.fault.kind in _OF_THE_WHOLE_BODY
+        return 4 * (self.size if is_whole else min(self.focus.reach, self.size)) < self.bounds.half.largest()

@@ -52,5 +52,5 @@ def users_traceback(error: BaseException) -> str:
     report.stack[:] = theirs[-_DEEPEST:]
     if isinstance(error, Overdue):
         place = "".join(f" at {Path(frame.filename).name}:{frame.lineno}" for frame in theirs[-1:])
-        return f"Traceback (most recent call last):\n{''.join(report.stack.format())}Timed out after {error}{place}."
+        return f"Most recent call last:\n{''.join(report.stack.format())}Timed out after {error}{place}."
     return "".join(report.format()).rstrip()[-10_000:]
