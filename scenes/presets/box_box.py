@@ -1,11 +1,13 @@
 """After hit_2d_box.exe: two boxes meet when their intervals meet on every axis."""
 
-from hitbench.collision import Aabb, Vec3, overlaps
+from hitbench.collision import Aabb, Vec3, contact, overlaps
+from hitbench.collision.overlap import aabb_aabb
 from hitbench.collision.vec import AXES, highest, lowest
 
 from ..model.drawing import Drawing, View
 from ..model.settings import Settings
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, Color, faded
+from ..simulation.preset import Question
 from ._pair import PAIR, Pair, PairPreset, interval_bars
 
 STAGE = Aabb((-7, -4, -1), (7, 4, 1))
@@ -20,9 +22,14 @@ class BoxBox(PairPreset[Aabb]):
     home, swing = Vec3(0.0, 1.2, 0.0), 5.0
     parameters = (PAIR,)
     kind = Aabb
+    stepped_through = (aabb_aabb,)
 
     def own_shapes(self, state: Pair, settings: Settings) -> tuple[Aabb, Aabb]:
         return Aabb.around(state.a, (2, 1.6, 1.2)), Aabb.around(state.b, (3.4, 2.4, 1))
+
+    def question(self, state: Pair, settings: Settings) -> Question:
+        a, b = self.shapes(state, settings)
+        return Question(lambda: contact(a, b), lambda drawing, _: self.draw(state, settings, drawing))
 
     def view(self, settings: Settings) -> View:
         return View.face_on(STAGE)

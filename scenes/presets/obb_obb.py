@@ -1,8 +1,10 @@
 """After hit_obb.exe: two turned boxes, and the 15 axes that could part them."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from hitbench.collision import Aabb, Obb, Vec3, contact, turned_axes
+from hitbench.collision import Aabb, Obb, Vec3, contact, overlaps, turned_axes
+from hitbench.collision.overlap import obb_obb
 from hitbench.collision.overlap.obb_obb import AXIS_COUNT, candidate_axis
 from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import perpendicular
@@ -10,6 +12,7 @@ from hitbench.collision.vec import perpendicular
 from ..model.drawing import Drawing, View
 from ..model.settings import Parameter, Settings
 from ..palette import BODY, FAULT, GOOD, MUTED, OTHER, TEXT, faded
+from ..simulation.preset import Question
 from ._pair import PAIR, Pair, PairPreset, around, interval_bars
 
 NAMES = [*(f"{box}.{axis}" for box in "AB" for axis in "xyz"), *(f"A.{i} × B.{j}" for i in "xyz" for j in "xyz")]
@@ -44,6 +47,7 @@ class ObbObb(PairPreset[Obb]):
     home, swing = Vec3(0.2, 2.1, 0.1), 0.65
     parameters = (*_TURN_PARAMETERS, PAIR)
     kind = Obb
+    stepped_through = (obb_obb,)
 
     def own_shapes(self, state: Pair, settings: Settings) -> tuple[Obb, Obb]:
         a, b = (turned_axes([settings[f"{box}_turn_{axis}"] for axis in "xyz"]) for box in "ab")
@@ -58,11 +62,21 @@ class ObbObb(PairPreset[Obb]):
         separating = [NAMES[axis.number] for axis in _axes(*self.shapes(state, settings)) if axis.gap > 0]
         return super().stats(state, settings) | {"separating": separating}
 
+    def question(self, state: Pair, settings: Settings) -> Question:
+        a, b = self.shapes(state, settings)
+
+        def draw(drawing: Drawing, variables: Mapping[str, Any]) -> None:
+            _draw_boxes(drawing, a, b)
+            for axis in (axis for axis in _axes(a, b) if axis.number == variables.get("number")):
+                _draw_projections(drawing, axis, a, b)
+                told = f"are {axis.gap:.2f} apart" if axis.gap > 0 else f"overlap by {-axis.gap:.2f}"
+                drawing.verdict = f"Axis {axis.number}, {NAMES[axis.number]}: the projections {told}.", TEXT
+
+        return Question(lambda: overlaps(a, b), draw)
+
     def draw(self, state: Pair, settings: Settings, drawing: Drawing) -> None:
         a, b = self.shapes(state, settings)
-        for name, box, color in (("A", a, BODY), ("B", b, OTHER)):
-            drawing.shape(box, faded(color, 0.8))
-            drawing.label(box.center, name, TEXT, side=(0, 0))
+        _draw_boxes(drawing, a, b)
         axes = _axes(a, b)
         best, found = max(axes, key=lambda axis: axis.gap), contact(a, b)
         _draw_projections(drawing, best, a, b)
@@ -101,6 +115,12 @@ def _list_axes(drawing: Drawing, axes: list[_Axis], best: _Axis) -> None:
             drawing.row(name, f"gap {axis.gap:.2f}", FAULT, interval_bars(axis.a, axis.b, 3.2))
         else:
             drawing.row(name, f"{-axis.gap:.2f}", GOOD if axis is best else MUTED, interval_bars(axis.a, axis.b, 3.2))
+
+
+def _draw_boxes(drawing: Drawing, a: Obb, b: Obb) -> None:
+    for name, box, color in (("A", a, BODY), ("B", b, OTHER)):
+        drawing.shape(box, faded(color, 0.8))
+        drawing.label(box.center, name, TEXT, side=(0, 0))
 
 
 def _draw_projections(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Crossing, Segment, Sphere, Triangle, Vec3, cast, overlaps
+from hitbench.collision.impact import segment_triangle
 from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.vec import ZERO
 
@@ -17,7 +18,7 @@ from ..referee import Allow
 from ..simulation.body_drawing import draw_body
 from ..simulation.body_preset import BodyPreset, BodyState
 from ..simulation.motion import Motion
-from ..simulation.preset import Controls
+from ..simulation.preset import Controls, Question
 from ._pair import PAIR, around, parse_pair
 
 GRAVITY = Vec3(0.0, -30.0, 0.0)
@@ -53,6 +54,7 @@ class SegmentTriangle(BodyPreset):
     method = "segment"
     speed, heading, jump_speed = 1.5, 20.0, 11.0
     replay_after = 4.0
+    stepped_through = (segment_triangle,)
     parameters = (Parameter("drop", 72.0, "how fast both fall at the start", (0, 6000), (1, 300), restarts=True), PAIR)
 
     def scene(self, settings: Settings) -> Scene:
@@ -89,6 +91,11 @@ class SegmentTriangle(BodyPreset):
             first = min(_cast(Segment(body.position, body.position + wanted)), key=_time, default=None)
             notes = notes._replace(cast=first, landing=notes.landing or first)
         return replace(state, notes=notes)
+
+    def question(self, state: BodyState, settings: Settings) -> Question | None:
+        if not settings.pair:
+            return None
+        return Question(lambda: cast(*_given(settings)), lambda drawing, _: _draw_pair(drawing, *_given(settings)))
 
     def stats(self, state: BodyState, settings: Settings) -> dict[str, Any]:
         if settings.pair:

@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from hitbench.collision import Aabb, Shape, Sphere, Vec3, overlaps
+from hitbench.collision import Aabb, Shape, Sphere, Vec3, contact, overlaps
+from hitbench.collision.overlap import sphere_sphere
 from hitbench.collision.response import Solid
 from hitbench.collision.vec import ZERO
 
@@ -13,7 +14,7 @@ from ..model.scene import Scene
 from ..model.settings import Settings
 from ..palette import ACCENT, BODY, FAULT, GOOD, MUTED, TEXT, Color, faded
 from ..simulation.body_preset import BodyPreset, BodyState
-from ..simulation.preset import Controls
+from ..simulation.preset import Controls, Question
 from ._pair import PAIR, around, parse_pair
 
 RADIUS, OTHER_RADIUS = 0.8, 1.0
@@ -28,6 +29,7 @@ class SphereSphere(BodyPreset):
     method = "sphere-overlap"
     speed, fps = 12.0, 5.0
     parameters = (PAIR,)
+    stepped_through = (sphere_sphere,)
 
     def scene(self, settings: Settings) -> Scene:
         if settings.pair:
@@ -52,6 +54,12 @@ class SphereSphere(BodyPreset):
     def step(self, state: BodyState, settings: Settings, controls: Controls) -> BodyState:
         """A given pair holds still, since any method would part it."""
         return state if settings.pair else super().step(state, settings, controls)
+
+    def question(self, state: BodyState, settings: Settings) -> Question | None:
+        if not settings.pair:
+            return None
+        a, b = parse_pair(settings.pair, Sphere, Sphere)
+        return Question(lambda: contact(a, b), lambda drawing, _: self.draw(state, settings, drawing))
 
     def cruise(self, state: BodyState, settings: Settings) -> None:
         return None

@@ -13,6 +13,7 @@ from hitbench.viewer.cli import main
 from hitbench.viewer.render.renderer import Renderer
 from hitbench.viewer.window import theme
 from hitbench.viewer.window.gizmo import Gizmo
+from hitbench.viewer.window.stepper import Stepper
 
 layout = {"pictures": 0, "places": {}}
 
@@ -57,22 +58,29 @@ def note_handles(_, gizmo, camera):
         note_place(name, *camera.project(place) * 2)
 
 
+def note_line(_, stepper, *more):
+    explanation = stepper.stills.explanation
+    kind, line = explanation.fault and explanation.fault.kind, explanation.listing.steps[stepper.index].line
+    layout["step"] = explanation.title, kind, line
+
+
 def note_picture(*_):
-    if "panel" in layout["places"]:  # and so not F12's picture
+    if {"panel", "stepper"} & layout["places"].keys():  # and so not F12's picture
         layout["pictures"] += 1
         Path("layout.new").write_text(json.dumps(layout))
         Path("layout.new").replace("layout.json")
-    layout["places"] = {}
+    layout["places"], layout["step"] = {}, None
 
 
 if __name__ == "__main__":
     after(Session, "step", note_step)
     after(Renderer, "draw", lambda _, renderer, moment, drawings, area, *more: note_rect("stage", area))
     after(Gizmo, "draw", note_handles)
+    after(Stepper, "draw", note_line)
     after(Renderer, "finish", note_picture)
     after(theme, "begin_fixed", lambda _, name, rect, *more: note_rect(name, rect))
     after(imgui, "begin_combo", lambda is_open, *more: is_open or note_widget(None, *more))
-    for widget in ("button", "checkbox", "invisible_button", "menu_item", "slider_float", "drag_float3"):
+    for widget in ("button", "checkbox", "invisible_button", "menu_item", "selectable", "slider_float", "drag_float3"):
         after(imgui, widget, note_widget)
     with Path("live.jsonl").open("w") as LOG:
         main()

@@ -100,7 +100,10 @@ def keeps_falling(body, world, dt):
 @pytest.mark.parametrize(
     ("function", "kind", "scene"),
     [
-        *((each, "gap", WALL) for each in (pushes_too_far, drops_the_move, refuses, feels_too_far_ahead, shortens_wrongly)),
+        *(
+            (each, "gap", WALL)
+            for each in (pushes_too_far, drops_the_move, refuses, feels_too_far_ahead, shortens_wrongly)
+        ),
         (works_on_copies, "sink", WALL),
         (in_a_helper, "sink", WALL),
         (Flickers, "jitter", "seams"),
@@ -141,7 +144,7 @@ def test_the_picture_follows_the_code_in_its_own_units():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_is_traced_without_a_change_and_drawn(method):
-    moments = list(itertools.islice(Options.of(method, speed=48).open(WALL).moments(), 7))
+    moments = list(itertools.islice(Options.of(method, speed=48).open("box-response").moments(), 9))
     explanation = explain(moments)
     assert explanation.subject.end == moments[-1].frame.position and not explanation.note
     stills = Stills(explanation)

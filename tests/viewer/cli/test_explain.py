@@ -67,7 +67,9 @@ def test_the_pages_slider_moves_through_the_steps_in_a_browser():
     Path("driven.html").write_text(Path("steps.html").read_text("utf-8") + driver, "utf-8")
     command = ["chromium", "--headless", "--no-sandbox", "--user-data-dir=profile", "--dump-dom", "driven.html"]
     page = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    line, printed, picture, earlier_line, earlier_printed, earlier_picture = re.search("<title>(.*?)<", page)[1].split("|")
+    line, printed, picture, earlier_line, earlier_printed, earlier_picture = re.search("<title>(.*?)<", page)[1].split(
+        "|"
+    )
     assert line.startswith("rect.right = wall.left - 8") and "&lt;b&gt;bump" in printed and "gap 8 px" in picture
     assert earlier_line.startswith("if rect.colliderect(wall):") and not earlier_printed
     assert "12 px deep" in earlier_picture

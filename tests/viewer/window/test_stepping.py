@@ -39,6 +39,8 @@ def test_a_tick_and_a_pin_lead_to_their_frames(window):
     bench = window("view", "seams", "--method", "push-shortest", "--frame", 100)
     bench.drag(bench.point("scrub", across=20 / 600))
     assert shown(bench)[:2] == ["push-shortest, frame 20", "snag"]
+    bench.keys("Escape")
+    bench.quit()
     Path("room.txt").write_text("#####\n#...#\n#...#\n#####\n")
     bench = window("view", "room.txt", "--method", "stop", "--frame", 1)
     bench.click("Probe")
