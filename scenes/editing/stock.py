@@ -41,7 +41,7 @@ NEW = SceneFile(
         BODIES["box"](1.0),
         Vec3(-5.0, 0.5, 0.0),
         (Solid(Aabb.around((0, -0.5, 0), (16, 1, 4))), Solid(Aabb.around((7.5, 2.5, 0), (1, 5, 4)))),
-        velocity=Vec3(6.0, 9.0, 0.0),
+        velocity=Vec3(6.0, 8.0, 0.0),
         gravity=Vec3(0.0, -20.0, 0.0),
     )
 )

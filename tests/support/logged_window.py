@@ -46,14 +46,16 @@ def note_rect(name, rect):
 
 def note_widget(_, label, *more):
     shown, _, hidden = label.partition("##")
-    note_place(shown or hidden, *imgui.get_item_rect_min(), *imgui.get_item_rect_max())
+    note_place(
+        hidden[1:] if hidden == "#edit" else shown or hidden, *imgui.get_item_rect_min(), *imgui.get_item_rect_max()
+    )
 
 
 def note_handles(_, gizmo, camera):
     """The aim's tip, the selection's middle, and its other grips by number."""
     editor = gizmo._editor
     aim, *others = (grip.place for grip in editor.grips(camera.back))
-    selection = {"selection": editor.draft.shape.center} if editor.draft.shape else {}
+    selection = {"middle": editor.draft.shape.center} if editor.draft.shape else {}
     for name, place in {"aim": aim, **selection, **{f"grip {n}": place for n, place in enumerate(others)}}.items():
         note_place(name, *camera.project(place) * 2)
 

@@ -176,5 +176,5 @@ class Editor:
 def _draw_selection(drawing: Drawing, shape: Shape, is_body: bool) -> None:
     drawing.outline(shape, TEXT, 2.0, on_top=True)
     if not is_body:
-        top = shapes.center_of(shape).with_axis(1, shape.bounds.max.y)
-        drawing.label(top, " × ".join(f"{length:.4g}" for length in shapes.size_of(shape)))
+        foot = shapes.center_of(shape).with_axis(1, shape.bounds.min.y)
+        drawing.label(foot, " × ".join(f"{length:.4g}" for length in shapes.size_of(shape)), side=(0, -1))

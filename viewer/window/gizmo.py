@@ -28,6 +28,8 @@ class Gizmo:
         self._editor = editor
         self._held: tuple[Shape, im_guizmo.Matrix16] | None = None
         """The shape as the drag began, and ImGuizmo's own account of it since."""
+        style = im_guizmo.get_style()
+        style.translation_line_thickness = style.rotation_line_thickness = 4  # its colors are dark, and not bound
 
     @property
     def is_held(self) -> bool:

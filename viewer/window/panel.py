@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from hitbench.collision.response import METHODS
 from hitbench.scenes import BodyPreset
-from hitbench.scenes.palette import FAULT, GOOD, MUTED
+from hitbench.scenes.palette import BODY, FAULT, GOOD, MUTED
 from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.presets import topic_of
 from hitbench.scenes.simulation.body_preset import BodyState
@@ -28,9 +28,10 @@ from .widgets import Widgets
 WIDTH = 300
 _LABELS_END, _EDIT_WIDTH = 106, 70
 _REFEREE_SHARE = 0.4  # of the panel's height, at most
+_WITH_A_MAP, _LEAST_REFEREE = 530, 70  # points: what the panel needs to show all of the probe's map
 _MOST_SWITCHES = 50
 _MOTION = ("speed", "direction", "heading", "fps")
-_ADVANCED = ("broadphase", "allow", "pair")
+_ADVANCED = ("broadphase", "allow", "pair", "answer")
 _RATES = (15.0, 30.0, 60.0, 120.0)
 
 
@@ -44,7 +45,8 @@ class Panel:
         """The referee keeps its place at the foot, however much there is to scroll through above it."""
         moment, referee = self._bench.now, 0.0
         if isinstance(moment.state, BodyState) and not self._editor.is_on:
-            referee = min(self._referee_height, _REFEREE_SHARE * rect.height)
+            most = rect.height - _WITH_A_MAP if self._shows_cells else _REFEREE_SHARE * rect.height
+            referee = min(self._referee_height, max(_LEAST_REFEREE, most))
             _begin_part("referee", rect.inset(top=rect.height - referee))
             self._referee_section(moment)
             style = imgui.get_style()
@@ -70,6 +72,10 @@ class Panel:
                 theme.wrapped(f"{name}: {1000 * seconds:.2f} ms", MUTED)
         imgui.end()
 
+    @property
+    def _shows_cells(self) -> bool:
+        return self._prober.shows_map and self._prober.probe is not None
+
     def _preset_section(self) -> None:
         bench, current = self._bench, self._bench.now.preset
         imgui.push_font(self._fonts.bold, 22)
@@ -82,7 +88,9 @@ class Panel:
         imgui.set_next_item_width(-_EDIT_WIDTH - imgui.get_style().item_spacing.x)
         if imgui.begin_combo("##preset", theme.plain(current.name), imgui.ComboFlags_.height_largest):
             for topic, presets in itertools.groupby(bench.presets, topic_of):
+                imgui.push_style_color(imgui.Col_.text, BODY)
                 imgui.separator_text(topic)
+                imgui.pop_style_color()
                 for preset in presets:
                     if imgui.selectable(f"{theme.plain(preset.name)}##{id(preset)}", preset is current)[0]:
                         with bench.forgiving():
@@ -95,7 +103,7 @@ class Panel:
                 self._editor.toggle()
         if bench.problem:
             theme.wrapped(bench.problem, FAULT)
-        if current.summary and not self._editor.is_on:
+        if current.summary and not (self._editor.is_on or self._shows_cells):
             theme.wrapped(current.summary, MUTED)
 
     def _method_section(self) -> None:

@@ -61,6 +61,8 @@ def test_compare_methods_and_frame_rates():
         ("shot jump --size 8193x10", "limit of 8,192"),
         ("shot jump -o a.jpg", ".png"),
         ("shot jump --clip 9:3", "clip must be"),
+        ("shot jump --camera 30,10,0", "zoom above 0"),
+        ("shot jump --hide hint", "Did you mean 'hints'?"),
         ("shot jump -o /dev/null/a.png", "cannot write"),
         ("view jump", "no display"),
         ("box-responce --speed 3", "Try: hitbench view box-response --speed 3"),

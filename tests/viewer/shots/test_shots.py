@@ -14,9 +14,12 @@ from hitbench.scenes.formats.files import write_whole
 from hitbench.scenes.model.drawing import Filled
 from hitbench.scenes.palette import BODY
 from hitbench.scenes.playback.opening import open_script
+from hitbench.scenes.playback.recording import PNG_KEY
+from hitbench.scenes.playback.session import Session
 from hitbench.viewer.render import capture, clips
-from hitbench.viewer.render.camera import Camera
+from hitbench.viewer.render.camera import Camera, Orbit
 from hitbench.viewer.shots.baseline import LOOK, read_baseline, write_baseline
+from hitbench.viewer.shots.checking import check
 from hitbench.viewer.shots.pixels import BAD_PIXELS_ALLOWED, bad_pixels, difference
 from hitbench.viewer.shots.shot import read_shots
 from support.cli import ROOT, answer, hitbench, refusal
@@ -261,3 +264,23 @@ def test_a_clip_never_skips_the_frame_on_which_a_fault_begins(speed):
     onset = next(moment.number for moment in script.moments() if moment.lanes[0].tally)
     drawn = [moment.number for moment in clips.cut(script, 0, 30, (8, 8), slow=1).moments]
     assert onset in drawn and (drawn[0], drawn[-1], len(set(drawn))) == (0, 30, 13)
+
+
+@pytest.mark.parametrize(("slow", "pictures", "seconds"), [(None, 13, 2.17), (8, 13, 1.73), (1, 6, 0.24)])
+def test_a_short_clip_shows_every_frame_slowly(slow, pictures, seconds):
+    clip = clips.cut(open_script("seams"), 0, 12, (8, 8), slow)
+    assert (len(clip.moments), pictures * clip.seconds_each) == (pictures, pytest.approx(seconds, abs=0.01))
+
+
+def test_a_shot_takes_the_camera_of_an_f12_picture_and_a_baseline_that_of_its_entry(listing):
+    orbit, session = Orbit(40, 20, 2, Vec3(1, 0, 0)), Session(open_script("slopes"))
+    texts = {PNG_KEY: session.text_up_to_now(), **orbit.as_png_text()}
+    Path("f12.png").write_bytes(capture.png_bytes(Image.new("RGB", (9, 9)), texts))
+    hitbench("shot", "f12.png", "--size", "320x180", "--hide", "hints,Labels", "-o", "a.png")
+    drawings = session.now.drawings(frozenset(["hints", "labels"]))
+    assert not bad_pixels(Image.open("a.png"), capture.picture(session.now, (320, 180), drawings, orbit=orbit)).any()
+
+    listing.write_text(SHOT.format("turned", "slopes") + "camera = [40, 20, 2, 1, 0, 0]\n")
+    [outcome] = check(read_shots(listing))
+    assert outcome.new.image == capture.picture(outcome.moment, (320, 180), labeled=False, orbit=orbit)
+    assert outcome.new.image != capture.picture(outcome.moment, (320, 180), labeled=False)
