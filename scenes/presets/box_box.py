@@ -32,14 +32,15 @@ class BoxBox(PairPreset[Aabb]):
         return Question(lambda: contact(a, b), lambda drawing, _: self.draw(state, settings, drawing))
 
     def view(self, settings: Settings) -> View:
-        return View.face_on(STAGE)
+        return View.face_on(STAGE.grown(0.5))
 
     def draw(self, state: Pair, settings: Settings, drawing: Drawing) -> None:
         a, b = self.shapes(state, settings)
-        for name, box, color, lane in (("A", a, BODY, 0.45), ("B", b, OTHER, 0.2)):
+        for name, box, color in (("A", a, BODY), ("B", b, OTHER)):
             drawing.shape(box, faded(color, 0.55))
-            drawing.label(box.center, name, TEXT, side=(0, 0))
-            _draw_projections(drawing, box, color, lane)
+            drawing.bodies.append(box)
+            drawing.label(box.center.with_axis(1, box.max.y), name, color)
+            _draw_projections(drawing, box, color, is_inner=box is a)
         for axis, name in enumerate("xy"):
             corner = STAGE.min.with_axis(2, 0)
             drawing.arrow(corner, corner.with_axis(axis, STAGE.max[axis]), MUTED)
@@ -54,11 +55,15 @@ class BoxBox(PairPreset[Aabb]):
                 (b.min, a.max, f"B.min.{name} ≤ A.max.{name}"),
             ):
                 holds = low[axis] <= high[axis]
-                drawing.row(text, "holds" if holds else "FAILS", TEXT if holds else FAULT)
+                drawing.row(
+                    text, f"{low[axis]:z.2f} {'≤' if holds else '>'} {high[axis]:z.2f}", TEXT if holds else FAULT
+                )
                 if not holds:
                     failed.append(f"{text} fails, since {low[axis]:.2f} > {high[axis]:.2f}")
                     between = (a.center + b.center) / 2
                     drawing.measure(between.with_axis(axis, high[axis]), between.with_axis(axis, low[axis]), FAULT)
+                    above = between.with_axis(axis, (low + high)[axis] / 2)
+                    drawing.label(above, f"{(low - high)[axis]:.2f} apart on {name}", FAULT)
 
         if overlaps(a, b):
             drawing.outline(Aabb(highest(a.min, b.min), lowest(a.max, b.max)), GOOD, 2.5, on_top=True)
@@ -68,10 +73,12 @@ class BoxBox(PairPreset[Aabb]):
         drawing.followed = state.a
 
 
-def _draw_projections(drawing: Drawing, box: Aabb, color: Color, lane: float) -> None:
+def _draw_projections(drawing: Drawing, box: Aabb, color: Color, is_inner: bool) -> None:
+    lane, out = (0.45, 1) if is_inner else (0.2, -1)
     for axis in range(2):
         rail = (STAGE.min + Vec3(lane, lane, 0)).with_axis(2, box.max.z)
         ends = [rail.with_axis(axis, end[axis]) for end in (box.min, box.max)]
         drawing.line(ends[0], ends[1], color, 6)
         for end in ends:
+            drawing.label(end, f"{end[axis]:z.2f}", color, (out, 0) if axis else (0, out))
             drawing.line(end, end.with_axis(1 - axis, box.min[1 - axis]), faded(color, 0.45), 1, dashed=True)

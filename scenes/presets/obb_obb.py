@@ -42,7 +42,7 @@ class ObbObb(PairPreset[Obb]):
     name = "obb-obb"
     order = 130
     summary = "Two turned boxes: all 15 axes, and the one that separates them."
-    hint = "Steer with the arrows or drag either box; turn them in the panel. Here only two crossed edges part them."
+    hint = "Steer with the arrows or drag either box; turn them in the panel. A gap on any one axis proves them apart."
     speed, direction = 0.5, -90.0
     home, swing = Vec3(0.2, 2.1, 0.1), 0.65
     parameters = (*_TURN_PARAMETERS, PAIR)
@@ -56,7 +56,7 @@ class ObbObb(PairPreset[Obb]):
     def view(self, settings: Settings) -> View:
         if settings.pair:
             return View(around(*self.given(settings.pair)), yaw=-32, pitch=10)
-        return View(Aabb((-2.6, -1.5, -2), (2.6, 3.8, 2)), yaw=-32, pitch=10)
+        return View(Aabb((-2.6, -1.5, -2), (2.6, 3.8, 2)), yaw=-32, pitch=1)  # level with the gap, to see through it
 
     def stats(self, state: Pair, settings: Settings) -> dict[str, Any]:
         separating = [NAMES[axis.number] for axis in _axes(*self.shapes(state, settings)) if axis.gap > 0]
@@ -93,6 +93,7 @@ class ObbObb(PairPreset[Obb]):
         elif any(axis.gap > 0 for axis in axes[:FACES]):
             drawing.verdict = f"They are apart: their projections on {name} do not meet.", FAULT
         else:
+            _draw_crossed_edges(drawing, best, a, b)
             verdict = f"Only an edge axis, {name}, parts them. A test of the 6 face axes would report a hit."
             drawing.verdict = verdict, FAULT
 
@@ -108,7 +109,7 @@ def _list_axes(drawing: Drawing, axes: list[_Axis], best: _Axis) -> None:
     by_number = {axis.number: axis for axis in axes}
     for number, name in enumerate(NAMES):
         if number in (0, FACES):
-            drawing.heading("Edge axes" if number else "Face axes")
+            drawing.heading(f"Overlap on the {'9 edge' if number else '6 face'} axes")
         if (axis := by_number.get(number)) is None:
             drawing.row(name, "parallel", MUTED)
         elif axis.gap > 0:
@@ -123,6 +124,13 @@ def _draw_boxes(drawing: Drawing, a: Obb, b: Obb) -> None:
         drawing.label(box.center, name, TEXT, side=(0, 0))
 
 
+def _draw_crossed_edges(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
+    """The edge of each box that is nearest the other: the axis is at right angles to both."""
+    toward_a = axis.direction if axis.a[0] > axis.b[0] else -axis.direction
+    for box, toward in ((a, -toward_a), (b, toward_a)):
+        drawing.line(*max(box.edges(), key=lambda edge: (edge[0] + edge[1]).dot(toward)), FAULT, 4)
+
+
 def _draw_projections(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
     along = axis.direction
     aside = Vec3(-0.85, 0, -0.53)  # to the left, as the camera first stands
@@ -134,7 +142,7 @@ def _draw_projections(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
     for box, ends, color, lane in ((a, axis.a, BODY, 0.07), (b, axis.b, OTHER, -0.07)):
         start, end = (origin + aside * lane + along * value for value in ends)
         drawing.line(start, end, color, 6)
-        corners = [corner for edge in box.edges() for corner in edge]
+        corners = list(dict.fromkeys(corner for edge in box.edges() for corner in edge))
         for tip, value in zip((start, end), ends, strict=True):
             extreme = [corner for corner in corners if abs((corner - b.center).dot(along) - value) < _ON_THE_RIM]
             corner = max(extreme or corners, key=aside.dot)

@@ -6,7 +6,7 @@ from .swarm.preset import SwarmPreset
 class SpatialSplit(SwarmPreset):
     name = "spatial-split"
     order = 510
-    summary = "1,000 points in a fixed array of cells: four times the cells, a quarter of the tests."
-    hint = "Change cells in the panel. Switch neighbors off, and the pairs missed across borders turn red."
+    summary = "1,000 points in a fixed array of cells: four times the cells, a quarter of the tests within them."
+    hint = "Change cells in the panel. Switch neighbors off: fewer tests, but pairs across borders are missed, in red."
     cells = 64
     compares_cells = True

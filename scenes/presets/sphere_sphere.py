@@ -1,7 +1,6 @@
 """The simplest test there is, and how speed defeats even that."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 from hitbench.collision import Aabb, Shape, Sphere, Vec3, contact, overlaps
@@ -80,11 +79,18 @@ class SphereSphere(BodyPreset):
 
     def draw(self, state: BodyState, settings: Settings, drawing: Drawing) -> None:
         motion = state.motion
-        super().draw(replace(state, motion=replace(motion, before=None)), settings, drawing)
+        drawing.hidden |= {"trail", "arrows"}
+        super().draw(state, settings, drawing)
         here, other = motion.move.position, _other(state)
-        for mark in motion.marks:
-            for solid in (mark.world.solids[0], mark.world.ended().solids[0]):
-                drawing.outline(solid.shape, faded(ACCENT, 0.8), 1.5, on_top=True)
+        drawing.bodies.append(other)
+        drawing.label(here + Vec3(0, motion.body.shape.margin, 0), "A", BODY)
+        drawing.label(other.center + Vec3(0, other.margin, 0), "B", ACCENT)
+        for mark in (mark for mark in motion.marks if mark.fault.kind == "tunnel"):
+            others = mark.world.solids[0].shape, mark.world.ended().solids[0].shape
+            for when, a, b in zip(("before", "after"), (mark.body.position, mark.end), others, strict=True):
+                drawing.outline(b, faded(ACCENT, 0.8), 1.5, on_top=True)
+                drawing.label(a - Vec3(0, OTHER_RADIUS + 0.2, 0), f"A {when}", FAULT, side=(0, -1))
+                drawing.label(b.center - Vec3(0, OTHER_RADIUS, 0), f"B {when}", ACCENT, side=(0, -1))
         distance, below = (here - other.center).length(), Vec3(0, -2.2, 0)
         drawing.measure(here + below, other.center + below, TEXT)
         drawing.label((here + other.center) / 2 + below, f"distance {distance:.2f}", TEXT, side=(0, -1))
@@ -104,9 +110,9 @@ class SphereSphere(BodyPreset):
             figures = f"{distance:.4f} {'≤' if meet else '>'} {reach:.4f}"
             drawing.verdict = (f"They meet: {figures}.", GOOD) if meet else (f"They are apart: {figures}.", FAULT)
             return
-        drawing.heading("A frame can miss it if")
-        row("closing", 2 * settings.speed * settings.dt, TEXT, TEXT)
-        row("> 2 × radii", 2 * reach, TEXT, BODY)
+        drawing.heading("A frame can miss it if they")
+        row("close in by", 2 * settings.speed * settings.dt, TEXT, TEXT)
+        row("more than", 2 * reach, TEXT, BODY)
 
 
 def _other(state: BodyState) -> Shape:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.vec import ZERO
 
-from ..model.drawing import Bar, Drawing, View
+from ..model.drawing import Bar, Drawing, Pointed, View
 from ..model.scene import Scene
 from ..model.settings import Parameter, Settings
 from ..palette import BODY, FAULT, GOOD, MUTED, WANTED, faded
@@ -102,4 +102,5 @@ class SubPixel(BodyPreset):
             is_off = abs(gone - wanted) > 1
             drawing.row(name, f"{abs(gone):.0f}", FAULT if is_off else color, [Bar(0, abs(gone) / REACH, color)])
         if drift := next((mark.fault for mark in state.motion.marks if mark.fault.kind == "drift"), None):
+            drawing.faults.append(Pointed(drift.kind, drift.label, state.motion.body.shape.bounds.grown(SIZE)))
             drawing.verdict = f"Each step is {abs(settings.speed) * settings.dt:.3g} px. {drift.happened}", FAULT

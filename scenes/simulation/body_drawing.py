@@ -1,7 +1,9 @@
 """Draws a body's move so that a fault explains itself to someone who has read nothing."""
 
+from functools import lru_cache
+
 from hitbench.collision import Aabb, Shape, Vec3
-from hitbench.collision.response import METHODS, Body
+from hitbench.collision.response import METHODS, Body, World
 from hitbench.collision.response.exact import exact
 from hitbench.collision.vec import AXES, ZERO
 
@@ -23,7 +25,7 @@ def draw_moving_body(drawing: Drawing, motion: Motion, dt: float) -> None:
     drawing.followed = motion.move.position
     if motion.marks:
         fault, exhibit = motion.marks[-1].fault, METHODS.get(motion.mover.name)
-        why = f" {exhibit.name} {exhibit.does}." if exhibit and fault.kind in exhibit.shows else ""
+        why = f" ({exhibit.name}: {exhibit.does})" if exhibit and fault.kind in exhibit.shows else ""
         drawing.verdict = fault.happened + why, FAULT
 
 
@@ -51,11 +53,12 @@ def _draw_arrows(drawing: Drawing, motion: Motion, body: Body, dt: float) -> Non
 
 def _draw_strobe(drawing: Drawing, motion: Motion, body: Body, color: Color) -> None:
     """A dot for every frame, and an outline wherever there is room for one."""
-    last, outlines = body.position, 0
+    last, outlines, spacing = body.position, 0, body.size * 0.55
+    ghost = silhouette(body.shape) if body.shape.bounds.half != ZERO else None
     for age, position in enumerate(reversed(motion.trail[:-1])):
         drawing.dot(position, faded(color, 0.9 * (1 - age / len(motion.trail))), 4)
-        if outlines < _STROBES and (position - last).length() >= body.size * 0.55 and body.shape.bounds.half != ZERO:
-            drawing.outline(silhouette(body.at(position)), faded(color, 0.5 * (1 - outlines / _STROBES)), 1.2)
+        if ghost and outlines < _STROBES and (position - last).length() >= spacing:
+            drawing.outline(ghost.moved(position - body.position), faded(color, 0.5 * (1 - outlines / _STROBES)), 1.2)
             last, outlines = position, outlines + 1
 
 
@@ -99,12 +102,18 @@ def draw_mark(drawing: Drawing, mark: Mark, is_latest: bool) -> None:
 
 
 def _draw_right_place(drawing: Drawing, mark: Mark) -> None:
-    right = exact(mark.body, mark.world, mark.dt).position
+    right = _right_place(mark.body, mark.world, mark.dt)
     if (right - mark.end).length() > mark.body.size * 0.1:
         ghost = mark.body.at(right)
         drawing.outline(silhouette(ghost), GOOD, 1.8, dashed=True, on_top=True)
         foot = right - AXES[1] * ghost.bounds.half.y + AXES[2] * ghost.bounds.half.z * isinstance(ghost, Aabb)
         drawing.label(foot, "right place", GOOD, side=(0, -1))
+
+
+@lru_cache(maxsize=16)
+def _right_place(body: Body, world: World, dt: float) -> Vec3:
+    """A mark stays for many pictures."""
+    return exact(body, world, dt).position
 
 
 def _rim(shape: Shape, direction: Vec3) -> Vec3:

@@ -1,14 +1,14 @@
-"""Rings, arrows and labels: placed in the scene, but drawn flat and always on top."""
+"""Rings and arrows: placed in the scene, but drawn flat and always on top."""
 
 import math
 
 from hitbench.collision import Vec3
 from hitbench.scenes import Drawing
-from hitbench.scenes.model.drawing import Arrow, Label, Ring
-from hitbench.scenes.palette import BODY, Color, faded
+from hitbench.scenes.model.drawing import Arrow, Ring
+from hitbench.scenes.palette import BODY, Color
 
 from .camera import Camera, Rect
-from .pen import BACKGROUND, PLATE, Pen, Point
+from .pen import Pen, Point
 
 _FAR_OFF = 1e5  # points. ImGui's floats cannot place a line's edges beyond this
 
@@ -19,11 +19,6 @@ def annotate(pen: Pen, drawing: Drawing, camera: Camera, stage: Rect, labeled: b
         _ring(pen, ring, camera)
     for arrow in drawing.arrows:
         _arrow(pen, arrow, camera)
-    taken: list[Rect] = []
-    for label in sorted(
-        drawing.labels if labeled and "labels" not in drawing.hidden else [], key=lambda label: not label.strong
-    ):
-        _label(pen, label, camera, taken)
     if drawing.followed is not None:
         _point_off_screen(pen, drawing.followed, camera, stage, labeled)
     pen.unclip()
@@ -59,34 +54,6 @@ def _arrow(pen: Pen, arrow: Arrow, camera: Camera) -> None:
 def _head(pen: Pen, tip: Point, way: Point, size: float, color: Color) -> None:
     x, y, across_x, across_y = tip[0] - way[0] * size, tip[1] - way[1] * size, -way[1] * size / 2.2, way[0] * size / 2.2
     pen.triangle(tip, (x + across_x, y + across_y), (x - across_x, y - across_y), color)
-
-
-def _label(pen: Pen, label: Label, camera: Camera, taken: list[Rect]) -> None:
-    x, y = camera.project(label.position)
-    if not camera.area.holds(x, y):
-        return
-    size, pad = (19, 6 * pen.scale) if label.strong else (14, 3.5 * pen.scale)
-    width, height = pen.size_of(label.text, size, label.strong)
-    width, height, away = width + 2 * pad, height + pad, (9 if label.strong else 5) * pen.scale
-    left = x - width / 2 + label.side[0] * (width / 2 + away)
-    left = max(camera.area.x, min(left, camera.area.right - width))
-    rect = Rect(left, y - height / 2 - label.side[1] * (height / 2 + away), width, height)
-    for _ in range(4):  # step aside from labels already placed
-        if not (other := _first_met(rect, taken)):
-            break
-        rect = rect._replace(y=other.bottom + 1 if label.side[1] < 0 else other.y - height - 1)
-    taken.append(rect)
-    plate, ink = (label.color, BACKGROUND) if label.strong else (faded(PLATE, 0.72), label.color)
-    pen.plate(rect, plate, 4)
-    pen.text((rect.x + pad, rect.y + pad / 2), label.text, size, ink, label.strong)
-
-
-def _first_met(rect: Rect, others: list[Rect]) -> Rect | None:
-    left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
-    for x, y, width, height in others:
-        if top < y + height and y < bottom and left < x + width and x < right:
-            return Rect(x, y, width, height)
-    return None
 
 
 def _point_off_screen(pen: Pen, position: Vec3, camera: Camera, stage: Rect, labeled: bool) -> None:

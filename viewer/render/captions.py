@@ -1,6 +1,6 @@
 """The words around a scene: its title, its card of figures, and the verdict under it."""
 
-from hitbench.scenes.model.drawing import Drawing, Row
+from hitbench.scenes.model.drawing import Row, View
 from hitbench.scenes.palette import FAULT, GOOD, MUTED, TEXT, Color, faded
 from hitbench.scenes.playback.moment import Lane, Moment
 from hitbench.scenes.referee.faults import measure
@@ -11,6 +11,7 @@ from .pen import BACKGROUND, PLATE, Pen
 MARGIN = 20
 _TITLE_HEIGHT, _LANE_NAME_HEIGHT = 72, 28
 _CARD_WIDTH, _ROW, _HEADING = 290, 22, 30
+_MOST_CARD_SHARE = 0.35
 _STRIP = faded(BACKGROUND, 0.8)
 
 
@@ -21,13 +22,17 @@ def stage_in(pen: Pen, area: Rect, hint: str) -> Rect:
     return area.inset(top=_TITLE_HEIGHT * pen.scale, bottom=footer)
 
 
-def room_in(pen: Pen, cell: Rect, drawing: Drawing, alone: bool) -> Rect:
-    """What a lane's name, or the card of a lane that is alone, leaves for its scene."""
-    margin, card = (
-        MARGIN * pen.scale,
-        _card_width(pen) if alone and drawing.card and "figures" not in drawing.hidden else 0,
-    )
-    return cell.inset(margin, 0 if alone else _LANE_NAME_HEIGHT * pen.scale, margin + card)
+def room_in(pen: Pen, cell: Rect, card: Rect | None, view: View, alone: bool) -> Rect:
+    """What a lane's name or a card leaves for the scene. A wide one may go below the card."""
+    margin = MARGIN * pen.scale
+    whole = cell.inset(margin, 0 if alone else _LANE_NAME_HEIGHT * pen.scale, margin)
+    if card is None:
+        return whole
+    beside, below = whole.inset(right=_card_width(pen)), whole.inset(top=card.height)
+    is_narrow = _card_width(pen) > _MOST_CARD_SHARE * cell.width
+    wide, high, deep = view.bounds.half
+    high = high if view.flat else max(high, deep)
+    return below if is_narrow and below.height * wide > 1.1 * beside.width * high else beside
 
 
 def draw_title(pen: Pen, area: Rect, moment: Moment) -> None:
@@ -58,11 +63,18 @@ def _card_width(pen: Pen) -> float:
     return (_CARD_WIDTH + MARGIN) * pen.scale
 
 
-def draw_card(pen: Pen, area: Rect, rows: list[Row]) -> None:
+def _card_height(pen: Pen, rows: list[Row]) -> float:
+    return sum(_HEADING if row.is_heading else _ROW for row in rows) * pen.scale
+
+
+def card_in(pen: Pen, area: Rect, rows: list[Row]) -> Rect:
+    height = min(_card_height(pen, rows) + 10 * pen.scale, area.height - 4 * pen.scale)
+    return Rect(area.right - _card_width(pen), area.y, _CARD_WIDTH * pen.scale, height)
+
+
+def draw_card(pen: Pen, card: Rect, rows: list[Row]) -> None:
     scale = pen.scale
-    natural = sum(_HEADING if row.is_heading else _ROW for row in rows) * scale
-    squeeze = min(1.0, (area.height - 14 * scale) / natural)
-    card = Rect(area.right - _card_width(pen), area.y, _CARD_WIDTH * scale, natural * squeeze + 10 * scale)
+    squeeze = (card.height - 10 * scale) / _card_height(pen, rows)
     pen.plate(card, PLATE, 8)
     inner, top = card.inset(left=12 * scale, right=12 * scale), card.y
     names = max([pen.size_of(row.name, 14)[0] for row in rows if row.bars], default=0.0)

@@ -6,7 +6,7 @@ from OpenGL import GL
 from hitbench.scenes import Drawing, View
 from hitbench.scenes.model.drawing import Scenery
 
-from . import instances
+from . import instances, shadows
 from .camera import Camera
 from .program import Instanced
 from .scenery import Chunks
@@ -21,6 +21,7 @@ class Geometry:
         self._triangles = Instanced("solid", instances.TRIANGLE, with_normals, instances.SOLID)
         self._balls = Instanced("ball", instances.SQUARE, flat, instances.BALL)
         self._lines = Instanced("line", instances.SQUARE, flat, instances.LINE)
+        self._shadows = Instanced("shadow", instances.SQUARE, flat, shadows.LAYOUT)
         self._solids = self._cubes, self._triangles, self._balls, self._triangles
         self._scenery: Scenery | None = None
         self._chunks: list[Chunks] = []
@@ -44,6 +45,8 @@ class Geometry:
             program.draw(rows[rows[:, -1] >= 1])
         self._draw_scenery(drawing, camera, outlines=False)
         GL.glDepthMask(False)
+        if "shadows" not in drawing.hidden:
+            self._shadows.draw(shadows.shadow_rows(drawing, view, origin))
         self._draw_scenery(drawing, camera, outlines=True)
         if "grid" not in drawing.hidden:
             self._lines.draw(ground)
@@ -95,5 +98,5 @@ class Geometry:
             "ceiling": _NO_CEILING,
             "scale": pen * pixels,
         }
-        for program in (*self._solids, self._lines):
+        for program in (*self._solids, self._lines, self._shadows):
             program.set(uniforms)

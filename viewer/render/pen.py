@@ -16,19 +16,23 @@ Point = tuple[float, float]
 
 BACKGROUND: Color = (0.075, 0.086, 0.11, 1.0)
 PLATE: Color = (0.055, 0.063, 0.082, 0.88)
+_MOST_SIZES = 4096
 
 
 class Fonts(NamedTuple):
     plain: imgui.ImFont
     bold: imgui.ImFont
     code: imgui.ImFont
+    sizes: dict[tuple[str, float, bool, float], Point]
+    """Of the texts measured lately. Most are drawn again in the next picture."""
 
 
 def load_fonts() -> Fonts:
     """Never a system font, or pictures would differ between machines."""
     folder, atlas = Path(imgui_bundle.__file__).parent / "assets" / "fonts", imgui.get_io().fonts
     names = ("Roboto/Roboto-Regular.ttf", "Roboto/Roboto-Bold.ttf", "Inconsolata-Medium.ttf")
-    return Fonts(*(atlas.add_font_from_file_ttf(str(folder / name), 15.0) for name in names))
+    plain, bold, code = (atlas.add_font_from_file_ttf(str(folder / name), 15.0) for name in names)
+    return Fonts(plain, bold, code, {})
 
 
 @lru_cache(maxsize=1024)
@@ -49,10 +53,15 @@ class Pen:
         self._canvas, self._fonts, self.scale = canvas, fonts, scale
 
     def size_of(self, text: str, size: float, bold: bool = False, wrap: float = -1.0) -> Point:
-        imgui.push_font(*self._font(size, bold))
-        measured = imgui.calc_text_size(printable(text), wrap_width=wrap)
-        imgui.pop_font()
-        return measured.x, measured.y
+        sizes, key = self._fonts.sizes, (text, size * self.scale, bold, wrap)
+        if key not in sizes:
+            if len(sizes) > _MOST_SIZES:
+                sizes.clear()
+            imgui.push_font(*self._font(size, bold))
+            measured = imgui.calc_text_size(printable(text), wrap_width=wrap)
+            imgui.pop_font()
+            sizes[key] = measured.x, measured.y
+        return sizes[key]
 
     def text(self, at: Point, text: str, size: float, color: Color, bold: bool = False, wrap: float = 0.0) -> None:
         corner = round(at[0]), round(at[1])

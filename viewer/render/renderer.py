@@ -15,6 +15,7 @@ from . import captions
 from .annotations import annotate
 from .camera import Camera, Orbit, Rect
 from .geometry import Geometry
+from .labels import draw_labels
 from .pen import BACKGROUND, Pen, load_fonts
 
 
@@ -56,32 +57,44 @@ class Renderer:
         alone, margin = len(drawings) == 1, captions.MARGIN * scale
         stage = captions.stage_in(pen, area, hint) if labeled else area
 
+        has_card = labeled and alone and drawings[0].card and "figures" not in hidden
+        card = captions.card_in(pen, stage, drawings[0].card) if has_card else None
+
         cameras = []
         for lane, drawing, cell in zip(moment.lanes, drawings, _cells(stage, len(drawings), view), strict=False):
-            fit = captions.room_in(pen, cell, drawing, alone) if labeled else cell.inset(margin, margin, margin, margin)
-            camera = Camera(view._replace(bounds=view.around(drawing.followed)), orbit, fit, area if alone else cell)
-            self._geometry.draw(drawing, view, camera, self._pixels, self._height, scale)
-            annotate(pen, drawing, camera, fit, labeled)
+            seen = view._replace(bounds=view.around(drawing.followed))
+            fit = captions.room_in(pen, cell, card, seen, alone) if labeled else cell.grown(-margin)
+            camera = Camera(seen, orbit, fit, area if alone else cell)
+            self._draw_lane(pen, drawing, view, camera, cell if labeled else None, card)
             if labeled and not alone:
                 captions.draw_lane_name(pen, cell, moment, lane)
             cameras.append(camera)
         if labeled:
             captions.draw_title(pen, area, moment)
             captions.draw_footer(pen, area, drawings[0].verdict if alone else None, hint)
-            if alone and drawings[0].card and "figures" not in hidden:
-                captions.draw_card(pen, stage, drawings[0].card)
+            if card:
+                captions.draw_card(pen, card, drawings[0].card)
         return cameras
 
     def draw_scene(self, drawing: Drawing, view: View, area: Rect, orbit: Orbit, scale: float) -> Camera:
         """One drawing, with no words around it."""
         pen = self.pen(scale)
-        fit = captions.room_in(pen, area, drawing, alone=True)
-        camera = Camera(view, orbit, fit, area)
-        self._geometry.draw(drawing, view, camera, self._pixels, self._height, scale)
-        annotate(pen, drawing, camera, fit, labeled=True)
-        if drawing.card:
-            captions.draw_card(pen, area, drawing.card)
+        card = captions.card_in(pen, area, drawing.card) if drawing.card else None
+        camera = Camera(view, orbit, captions.room_in(pen, area, card, view, alone=True), area)
+        self._draw_lane(pen, drawing, view, camera, area, card)
+        if card:
+            captions.draw_card(pen, card, drawing.card)
         return camera
+
+    def _draw_lane(
+        self, pen: Pen, drawing: Drawing, view: View, camera: Camera, room: Rect | None, card: Rect | None
+    ) -> None:
+        """`room` is for labels. Without it there are none."""
+        self._geometry.draw(drawing, view, camera, self._pixels, self._height, pen.scale)
+        annotate(pen, drawing, camera, camera.stage, labeled=room is not None)
+        if room and "labels" not in drawing.hidden:
+            kept_clear = [camera.on_screen(body.bounds).grown(2) for body in drawing.bodies]
+            draw_labels(pen, drawing.labels, camera, room, [*kept_clear, card] if card else kept_clear)
 
     def pen(self, scale: float) -> Pen:
         """It draws over all scenes, and under all ImGui windows."""

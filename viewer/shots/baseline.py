@@ -15,7 +15,7 @@ from ..render.capture import png_bytes
 from .numbers import Numbers
 
 FORMAT = 2
-LOOK = 2
+LOOK = 3
 """Raise it in any release that draws a scene differently, so that no user's baseline fails for that."""
 
 _KEY = "hitbench numbers"

@@ -9,6 +9,7 @@ from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
+from hitbench.collision.response import World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
@@ -31,6 +32,7 @@ _FILE_OPTIONS = (
 _SHAPES = ("box", "capsule", "sphere", "point")
 _BODY = {True: (0.75, 0.95), False: (0.6, 1.7)}  # width and height in the level's `unit`, if it is flat and if not
 _MOST_DRAWN = 2000  # circles and turned boxes; of more, only those near the body
+_DEEPEST_SHADOW, _MOST_SHADED = 12, 200  # in half heights of the body, and in solids
 
 
 class LevelPreset(BodyPreset):
@@ -106,6 +108,7 @@ class LevelPreset(BodyPreset):
             overhead = Segment(body.center, body.center.with_axis(1, solids.bounds.max.y + solids.level.unit))
             if any(state.motion.world.overlapping(overhead, slop=0.0)):
                 drawing.cut_above = body.max.y + solids.level.unit / 4
+        drawing.floors = _under(body, state.motion.world)
         draw_moving_body(drawing, state.motion, settings.dt)
 
     def switches(self, settings: Settings) -> Iterator[Switch]:
@@ -114,6 +117,12 @@ class LevelPreset(BodyPreset):
             chosen = [other.name for other in layers if other.solid != (other is layer)]
             names = ",".join(re.sub(r"^-|[][*?,]", "?", name) for name in chosen)  # a ? stands for any one character
             yield Switch(f"{layer.name} ({layer.items:,})", layer.solid, layer.reason, "solid", names or "-*")
+
+
+def _under(body: Aabb, world: World) -> list[Shape]:
+    """What its shadow may fall on."""
+    column = Aabb(body.min - AXES[1] * (_DEEPEST_SHADOW * body.half.y), body.max).grown(body.half.x)
+    return [solid.shape for solid in world.near(column)[:_MOST_SHADED] if solid.shape.bounds.min.y < body.center.y]
 
 
 def _sizes(level: Level, settings: Settings) -> tuple[float, float]:

@@ -131,12 +131,14 @@ def compare_searches(drawing: Drawing, settings: Settings, boxes: bool) -> None:
 
 
 def compare_cells(drawing: Drawing, settings: Settings, boxes: bool) -> None:
+    """Among 4 cells every one is a neighbor of every other, so the quarters show only without neighbors."""
     count = min(settings.count, _SAMPLE)
-    drawing.heading(f"Tests on {count:,}, by cells")
-    drawing.row("the notes' n²", f"{count * count:,}", MUTED)
-    for cells in CELLS:
-        tests = _tests("grid", count, settings.layout, cells, settings.neighbors, boxes)
-        _tests_row(drawing, f"{cells:,}", tests, count, cells == settings.cells and settings.broadphase == "grid")
+    for neighbors, heading in ((False, "Tests within each cell only"), (True, "Tests with the 8 neighbors too")):
+        drawing.heading(heading if count == settings.count else f"{heading}, on {count:,}")
+        for cells in sorted({*CELLS[:5], settings.cells}):
+            tests = _tests("grid", count, settings.layout, cells, neighbors, boxes)
+            chosen = ("grid", cells, neighbors) == (settings.broadphase, settings.cells, settings.neighbors)
+            _tests_row(drawing, f"{cells:,} cell{'s' * (cells > 1)}", tests, count, chosen)
 
 
 def _tests_row(drawing: Drawing, name: str, tests: int, count: int, chosen: bool) -> None:

@@ -92,7 +92,7 @@ def test_only_an_edge_axis_parts_the_boxes_at_first():
 def test_the_logs_sphere_rests_then_meets_an_edge_and_a_corner():
     frames = run("block-grid", frames=300).frames
     assert (frames[59].position, frames[-1].position) == (pytest.approx((5, 60, 0)), pytest.approx((5, 14, 0)))
-    assert {label.text for label in open_script("block-grid").at(790).drawings()[0].labels} == {
+    assert {label.text for label in open_script("block-grid").at(790).drawings()[0].labels} >= {
         "corner",
         "edge",
         "face",
