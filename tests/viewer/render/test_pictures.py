@@ -24,7 +24,7 @@ from support.jittery import shaking
 SIZE = "800x450"
 SCENES = ROOT / "examples/scenes"
 STAIRS, SLOPE = (Path(__file__).with_name(f"{name}.toml") for name in ("stairs", "slope"))
-FRAMES = {"block-grid": 495, "character": 105, "ledges": 190}
+FRAMES = {"block-grid": 495, "character": 105, "ledges": 190, "gjk": 170, "ray-cast": 30, "spinning": 3}
 
 
 def rounding(body, world, dt):
