@@ -40,8 +40,9 @@ class Stills:
         """Whether a step tests or moves something."""
         step = self._steps[index]
         if not isinstance(stage := self.explanation.subject, Stage):
-            return step.branch is not None or bool(step.queries)
+            return (step.branch is not None and step.statement.calls) or index == len(self._steps) - 1
         is_test = step.queries or (step.branch is not None and _lit_by(step, stage))
+        is_test = is_test and "isinstance" not in step.statement.names
         return bool(is_test) or self._push(index, stage) != ZERO or index == self.explanation.guilty
 
     def _push(self, index: int, stage: Stage) -> Vec3:

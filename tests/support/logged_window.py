@@ -12,6 +12,7 @@ from hitbench.scenes.playback.session import Session
 from hitbench.viewer.cli import main
 from hitbench.viewer.render.renderer import Renderer
 from hitbench.viewer.window import theme
+from hitbench.viewer.window.findings import Findings
 from hitbench.viewer.window.gizmo import Gizmo
 from hitbench.viewer.window.stepper import Stepper
 
@@ -66,6 +67,11 @@ def note_line(_, stepper, *more):
     layout["step"] = explanation.title, kind, line
 
 
+def note_pin(_, findings):
+    for pin in findings._prober.pins[:1]:
+        note_place("first pin", *findings._bench.cameras[0].project(pin.example.fault.position) * 2)
+
+
 def note_picture(*_):
     if {"panel", "stepper"} & layout["places"].keys():  # and so not F12's picture
         layout["pictures"] += 1
@@ -78,6 +84,7 @@ if __name__ == "__main__":
     after(Session, "step", note_step)
     after(Renderer, "draw", lambda _, renderer, moment, drawings, area, *more: note_rect("stage", area))
     after(Gizmo, "draw", note_handles)
+    after(Findings, "draw", note_pin)
     after(Stepper, "draw", note_line)
     after(Renderer, "finish", note_picture)
     after(theme, "begin_fixed", lambda _, name, rect, *more: note_rect(name, rect))

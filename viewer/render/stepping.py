@@ -37,11 +37,8 @@ def draw_step(
         pen.line(lower[:2], (lower.right, lower.y), faded(MUTED, 0.5))
         _draw_caption(pen, lower, caption_of(near, stage))
     if explanation.view:
-        view = (
-            explanation.view._replace(bounds=stage.bounds, follows=None)
-            if isinstance(stage, Stage)
-            else explanation.view
-        )
+        bounds = stage.bounds if isinstance(stage, Stage) else explanation.view.bounds
+        view = explanation.view._replace(bounds=bounds.grown(bounds.half.largest() / 8), follows=None)
         camera = renderer.draw_scene(still.drawing, view, scene, orbit, scale)
         pen.clip(scene)
         for number, corners in enumerate(still.shaded):

@@ -95,15 +95,15 @@ class Findings:
         if (pin := self._prober.pins[place]).kind not in LEAKS:
             self._stepper.open(partial(self._prober.explained, pin, f"pin {place + 1}"))
 
-    def click(self, x: float, y: float) -> bool:
-        """In the scene. Returns whether there was a pin or a fault."""
+    def click(self, x: float, y: float, on_body: bool) -> bool:
+        """In the scene. Returns whether there was a pin, or beside the body a fault."""
         for camera, drawing in zip(self._bench.cameras, self._bench.drawings, strict=False):
             places = (camera.project(pin.example.fault.position) for pin in self._prober.pins)
             away, nearest = min(((math.dist(at, (x, y)), n) for n, at in enumerate(places)), default=(math.inf, 0))
             if away <= _PIN_POINTS:
                 self.open_pin(nearest)
                 return True
-            for drawn in reversed(drawing.faults):
+            for drawn in () if on_body else reversed(drawing.faults):
                 if camera.on_screen(drawn.bounds).grown(_LABEL_POINTS).holds(x, y) and self._open_drawn(drawn.kind):
                     return True
         return False

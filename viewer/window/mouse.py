@@ -24,8 +24,8 @@ _DEGREES_A_POINT = 0.35
 class Mouse:
     """Positions are in points from the top left."""
 
-    def __init__(self, editor: Editor, opens_fault: Callable[[float, float], bool]) -> None:
-        """`opens_fault` is offered each click beside the body, and says whether it took it."""
+    def __init__(self, editor: Editor, opens_fault: Callable[[float, float, bool], bool]) -> None:
+        """`opens_fault` is offered each click, with whether it is on the body, and says whether it took it."""
         self._editor, self._bench, self._opens_fault = editor, editor.bench, opens_fault
         self._camera: Camera | None = None
         self._pressed, self._is_click = (0.0, 0.0), False
@@ -86,7 +86,7 @@ class Mouse:
         camera, clicked, on_body = self._camera, self._is_click and not self.grip, self._handle is not None
         self._camera, self._handle, self.grip, self._is_click = None, None, None, False
         self._bench.let_go()
-        if camera and clicked and (on_body or self._editor.is_on or not self._opens_fault(*self._pressed)):
+        if camera and clicked and (self._editor.is_on or not self._opens_fault(*self._pressed, on_body)):
             self._click(_ray(camera, *self._pressed), on_body)
 
     def scroll(self, x: float, y: float, clicks: float) -> None:

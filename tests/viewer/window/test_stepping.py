@@ -41,10 +41,10 @@ def test_a_tick_and_a_pin_lead_to_their_frames(window):
     assert shown(bench)[:2] == ["push-shortest, frame 20", "snag"]
     bench.keys("Escape")
     bench.quit()
-    Path("room.txt").write_text("#####\n#...#\n#...#\n#####\n")
+    Path("room.txt").write_text("########\n#......#\n#......#\n########\n")
     bench = window("view", "room.txt", "--method", "stop", "--frame", 1)
     bench.click("Probe")
-    until(lambda: any(name.startswith("pin 1:") for name in bench.layout()["places"]), "a pin")
-    bench.keys("n")  # which brings it to the middle
-    bench.drag(bench.point("stage"))
+    bench.place("first pin")
+    bench.keys("n")
+    bench.click("first pin")
     assert shown(bench)[0].startswith("stop, pin ")
