@@ -51,6 +51,9 @@ class Gjk(PairPreset[Shape]):
         _push_in(checked.get("answer", ""))
         return checked
 
+    def ignored(self, settings: Settings) -> list[str]:
+        return [parameter.name for parameter in _TURN_PARAMETERS if settings.pair]
+
     def view(self, settings: Settings) -> View:
         if not settings.pair:
             return View(Aabb((-2.4, -1.6, -1.6), (8, 4.4, 1.6)), yaw=-10, pitch=14)
@@ -71,6 +74,8 @@ class Gjk(PairPreset[Shape]):
         plot.draw_shapes(drawing)
         plot.draw_result(drawing)
         drawing.followed = state.a
+        if settings.pair:
+            drawing.hint = "Drag either shape. Enter steps through GJK, and through EPA if they overlap."
         if found := contact(a, b):
             push = found.normal * found.depth
             drawing.outline(a.moved(push), GOOD, 1.2, dashed=True, on_top=True)

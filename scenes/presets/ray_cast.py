@@ -69,7 +69,8 @@ class RayCast(PairPreset[Shape]):
         if not settings.pair:
             return View(Aabb((-6, -2.3, -2), (5, 5.5, 2)), yaw=-12, pitch=12)
         origin, direction, box = _parsed(settings.pair)
-        return View(around(Segment(origin, origin + direction), box), yaw=-20, pitch=16)
+        side_on = math.degrees(math.atan2(-direction.z, direction.x))
+        return View(around(Segment(origin, origin + direction), box), yaw=side_on - 25, pitch=16)
 
     def stats(self, state: Pair, settings: Settings) -> dict[str, Any]:
         return {name: hit and hit.time for name, hit in _hits(*self._scene(state, settings)).items()}
@@ -164,7 +165,7 @@ def _draw_slabs(drawing: Drawing, ray: _Ray, box: Aabb) -> None:
 def _row(drawing: Drawing, name: str, early: float, late: float, ray: _Ray, color: Color) -> None:
     text = "never" if late == -math.inf else "always" if early == -math.inf else f"{early:z.1f} to {late:z.1f}"
     low, high = (min(max(time / ray.reach, 0.0), 1.0) for time in (early, late))
-    drawing.row(name, text, color, [Bar(low, max(low, high), color)])
+    drawing.row(name, text, color, [Bar(low, high, color)] * (low < high))
 
 
 def _draw_interval(drawing: Drawing, ray: _Ray, axis: int, early: float, late: float) -> None:
