@@ -1,0 +1,110 @@
+"""Tells walls and one-way platforms from coins and enemies, by what the game does when the body meets them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Literal
+
+from ..model.rects import Rect, overlap
+from .frames import Episode, Partner, Probe, Site, displacement, is_inside, room
+from .tolerances import ROUNDING, SLACK
+
+Kind = Literal["solid", "one-way"]
+_Outcome = Literal["stood", "stopped", "entered", "fell in"]
+
+_ENOUGH = 2  # frames of evidence
+_SURE = 3  # times as much for as against
+
+
+class Solids:
+    def __init__(self) -> None:
+        self.sites: dict[Site, Kind] = {}
+        self.masks: set[Site] = set()
+        """Where masks have the last word."""
+        self.given: dict[Rect, Kind] = {}
+        """What a longer run has learned. A line that tests one of these is taken to test that kind."""
+        self._by_site = defaultdict[Site, Counter[_Outcome]](Counter)
+        # One line may test things of several kinds, so there is evidence on each rect and on each size, too.
+        self._stopped, self._stood, self._ignored = (Counter[tuple[float, ...]]() for _ in range(3))
+        self._tested_at = defaultdict[Rect, set[Site]](set)
+        self._kinds: dict[Partner, Kind | None] = {}
+
+    def learn(self, episode: Episode) -> None:
+        for partner in set().union(*{frame.partners for frame in episode.frames[episode.first :]}):
+            self._tested_at[partner.rect] |= partner.sites
+        for index in range(max(1, episode.first), len(episode.frames)):
+            start, frame = episode.frames[index - 1].body, episode.frames[index]
+            self.masks |= frame.masks
+            if start and frame.body:
+                for probe in frame.probes:
+                    for partner in probe.hits:
+                        self._weigh(start, probe, frame.body, partner.rect)
+        learned = {site: _kind_of_site(seen) for site, seen in self._by_site.items()}
+        for rect, kind in sorted(self.given.items(), key=lambda item: item[1] == "solid"):
+            learned |= {site: kind for site in self._tested_at.get(rect, ()) if learned.get(site) != "solid"}
+        self.sites = {site: kind for site, kind in learned.items() if kind and site not in self.masks}
+        self._kinds = {}
+
+    def kind(self, partner: Partner) -> Kind | None:
+        if partner not in self._kinds:
+            self._kinds[partner] = self._kind(partner.rect, partner.sites | self._tested_at.get(partner.rect, set()))
+        return self._kinds[partner]
+
+    def has_held(self, rect: Rect) -> bool:
+        """Whether this very one has been seen to stop the body."""
+        return rect in self.given or bool(self._stopped[rect] or self._stood[rect])
+
+    def is_alike(self, partner: Partner) -> bool:
+        """Whether all that its lines test is of one kind, as far as is known."""
+        kind = self.kind(partner)
+        others = (rect for rect, sites in self._tested_at.items() if self._ignored[rect] and sites & partner.sites)
+        return all(self._kind(rect, self._tested_at[rect]) == kind and kind == "solid" for rect in others)
+
+    def _kind(self, rect: Rect, sites: Iterable[Site]) -> Kind | None:
+        kinds = {self.sites.get(site) for site in sites}
+        if "solid" in kinds and not any(
+            self._ignored[key] >= _ENOUGH and self._ignored[key] > self._stopped[key] for key in (rect, rect[2:])
+        ):
+            return "solid"
+        return "one-way" if kinds - {None} else None
+
+    def _weigh(self, start: Rect, probe: Probe, end: Rect, partner: Rect) -> None:
+        outcome = _outcome(start, probe.rect, end, partner)
+        if outcome:
+            self._by_site[probe.site][outcome] += 1
+        if outcome in ("stopped", "stood"):
+            (self._stopped if outcome == "stopped" else self._stood).update((partner, partner[2:]))
+        elif is_inside(end, partner, ROUNDING) and _is_on_the_way(start, probe.rect, end):
+            self._ignored.update((partner, partner[2:]))
+
+
+def _kind_of_site(seen: Counter[_Outcome]) -> Kind | None:
+    if seen["stopped"] >= max(_ENOUGH, _SURE * seen["entered"]):
+        return "solid"
+    return "one-way" if seen["stood"] >= max(_ENOUGH, _SURE * seen["fell in"]) else None
+
+
+def _outcome(start: Rect, probe: Rect, end: Rect, partner: Rect) -> _Outcome | None:
+    """What came of a test that said yes."""
+    tried, moved = displacement(start, probe), displacement(start, end)
+    for axis in (1, 0):
+        way, slack = tried[axis], SLACK * end[axis + 2]
+        before, after = (room(rect, partner, axis, way) for rect in (start, end))
+        is_short = (tried[axis] - moved[axis]) * way > 0 and -slack <= after <= max(before, 0) + ROUNDING
+        if way and before >= -slack and is_short:
+            return "stood" if axis == 1 and way > 0 else "stopped"
+    # Some games put the rect right only in the next frame, and so are always seen a pixel into the ground.
+    if moved[1] <= 0 and -2 * ROUNDING <= room(end, partner, 1, 1) < 0 and room(start, partner, 1, 1) < 0:
+        return "stood"
+    if overlap(start, partner):
+        return None
+    if not overlap(end, partner):  # pushed out, though not the way that it came
+        return "stopped" if any(room(end, partner, axis, way) == 0 for axis in (0, 1) for way in (-1, 1)) else None
+    return "fell in" if room(start, partner, 1, 1) >= 0 else "entered"
+
+
+def _is_on_the_way(start: Rect, probe: Rect, end: Rect) -> bool:
+    """Whether the body moved, and got at least as far as where it was tested."""
+    tried, moved = displacement(start, probe), displacement(start, end)
+    return any(tried) and all((made - asked) * asked >= 0 for asked, made in zip(tried, moved, strict=True))

@@ -1,0 +1,142 @@
+"""A frame as a move among solids, ready for the referee. Respawns, doors and screen wrap are left out."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hitbench.collision import Aabb
+from hitbench.collision.response import Move, Solid, World
+from hitbench.collision.vec import ZERO
+
+from ..model.rects import FPS, Pair, Rect, RectMove
+from ..referee import Allow
+from ..referee.attempt import Attempt
+from .frames import Episode, Frame, Partner, displacement
+from .solids import Solids
+from .tolerances import LIFELESS, LONGEST_DASH
+
+
+class Obstacle(NamedTuple):
+    partner: Partner
+    shift: Pair
+    """How far it has moved since the frame before."""
+    is_one_way: bool
+
+    @property
+    def rect(self) -> Rect:
+        return self.partner.rect
+
+    @property
+    def before(self) -> Rect:
+        x, y, w, h = self.partner.rect
+        return x - self.shift[0], y - self.shift[1], w, h
+
+
+class Step(NamedTuple):
+    episode: Episode
+    number: int
+    """Of its frame."""
+    start: Rect
+    """Of the size that it ends with."""
+    end: Rect
+    obstacles: Sequence[Obstacle]
+
+    @property
+    def frame(self) -> Frame:
+        return self.episode.frames[self.number]
+
+    @property
+    def moved(self) -> Pair:
+        return displacement(self.start, self.end)
+
+    def attempt(self, wanted: Pair, allow: Allow, grounded: bool = False) -> Attempt:
+        asked = RectMove(self.start, wanted, [])
+        scene, half = asked.scene(), max(self.end[2:])  # so deep that the way out of a solid is in the plane
+
+        def solid(obstacle: Obstacle) -> Solid:
+            x, y, w, h = obstacle.before
+            box = Aabb.of(asked.vector(x, y, -half), asked.vector(x + w, y + h, half))
+            return Solid(box, asked.vector(*obstacle.shift, 0.0) * FPS, one_way=obstacle.is_one_way)
+
+        body, world = scene.body(scene.position, scene.velocity), World(map(solid, self.obstacles), 1 / FPS, "brute")
+        move = Move(asked.center_at(self.end[:2]), ZERO, grounded=grounded)
+        return Attempt(body, move, world.as_met_by(body), 1 / FPS, allow)
+
+
+def steps_of(episode: Episode, solids: Solids, first: int) -> Iterator[Step]:
+    """Of the frames in which there was a live body."""
+    frames, tested = episode.frames, -LIFELESS
+    obstacles = functools.cache(functools.partial(_obstacles, solids))
+    for number in range(max(1, first), len(frames)):
+        frame, moved = frames[number], episode.moved(number)
+        tested = number if frame.is_tested else tested
+        is_masked = frame.masks and any(probe.hits and probe.site in solids.masks for probe in frame.probes)
+        if (end := frame.body) and moved and not is_masked and (any(moved) or number - tested < LIFELESS):
+            start = (end[0] - moved[0], end[1] - moved[1], end[2], end[3])
+            around = (frames[min(at, len(frames) - 1)].partners for at in (number - 1, number, number + 1))
+            yield Step(episode, number, start, end, obstacles(*around))
+
+
+def _obstacles(
+    solids: Solids, before: Sequence[Partner], now: Sequence[Partner], after: Sequence[Partner]
+) -> list[Obstacle]:
+    """A game need not test a wall in each frame. One that it tests before and after is there in between."""
+    old, new, coming = ({partner.rect for partner in partners} for partners in (before, now, after))
+    gone = [
+        partner.rect
+        for partner in before
+        if partner.rect not in new and partner.rect not in coming and solids.kind(partner)
+    ]
+    untested = [p for p in before if p.rect not in new and p.rect in coming and solids.kind(p) == "solid"]
+    return [
+        Obstacle(partner, (0, 0) if partner.rect in old else _shift(partner.rect, gone), kind != "solid")
+        for partner in (*now, *untested)
+        if (kind := solids.kind(partner))
+    ]
+
+
+def _shift(rect: Rect, gone: list[Rect]) -> Pair:
+    """A tile that comes into view as its neighbor leaves has not moved, so a shift is less than its size."""
+    shifts = [displacement(other, rect) for other in gone if other[2:] == rect[2:]]
+    nearest = min(shifts, key=lambda shift: math.hypot(*shift), default=(0, 0))
+    return nearest if math.hypot(*nearest) < max(rect[2:]) / 2 else (0, 0)
+
+
+class Leaps:
+    """Tells a sudden move that the game tests as it does any other, such as a dash, from being put somewhere else."""
+
+    def __init__(self) -> None:
+        self._ends = defaultdict[Pair, set[Pair]](set)
+        """By a sudden move's length on each axis."""
+        self.spawns: set[Pair] = set()
+
+    def learn(self, episode: Episode) -> None:
+        self.spawns.update(next(([frame.body[:2]] for frame in episode.frames if frame.body), []))
+        for number in range(episode.first, len(episode.frames)):
+            moved, end = episode.moved(number), episode.frames[number].body
+            if moved and end and (leap := _leap(episode, number, moved)):
+                self._ends[leap].add(end[:2])
+
+    def is_placement(self, step: Step, move: Pair) -> bool:
+        if not (leap := _leap(step.episode, step.number, move)):
+            return False
+        solid = {obstacle.partner for obstacle in step.obstacles}
+        recent = step.episode.frames[step.number - 1 : step.number + 1]
+        is_triggered = any(hit not in solid for frame in recent for probe in frame.probes for hit in probe.hits)
+        is_a_dash = len({end[leap[0] < leap[1]] for end in self._ends.get(leap, ())}) > 2 and not all(leap)
+        return is_triggered or not is_a_dash or max(leap) > LONGEST_DASH * max(step.end[2:])
+
+
+def _leap(episode: Episode, number: int, move: Pair) -> Pair | None:
+    """The lengths by which a move is more than a body faster than the one before, or than standing."""
+    last, body = episode.moved(number - 1) or (0, 0), episode.frames[number].body
+    assert body
+    x, y = (
+        abs(move[axis]) * (abs(move[axis]) > body[axis + 2] + abs(last[axis]) * (move[axis] * last[axis] > 0))
+        for axis in (0, 1)
+    )
+    return (x, y) if x or y else None

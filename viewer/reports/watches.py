@@ -1,0 +1,111 @@
+"""The report of `watch`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from hitbench.scenes.formats.files import write_whole
+from hitbench.scenes.model.blame import blame_as_json
+from hitbench.scenes.watch.evidence import Case
+from hitbench.scenes.watch.frames import Site
+from hitbench.scenes.watch.replay import Replay
+from hitbench.scenes.watch.watching import Watched
+
+from ..render.capture import png_bytes
+from .diagram import diagram_of
+from .pages import command_line
+from .report import Report, Section, counted
+from .screenshot import marked
+
+_LEAST_SPREAD = 0.005  # of a jump's height
+_LAST_KEYS = 4
+
+
+def of_watch(watched: Watched, game: Path, python: str, out: Path) -> Report:
+    inquiry, heights = watched.inquiry, watched.jump_heights
+    # What happens most often is what a player would meet first.
+    cases = sorted(inquiry.cases.values(), key=lambda case: (not case.suspect.fault.is_failure, -case.episodes))
+    command = ["hitbench", "watch", str(game), *["--python", python] * bool(python)]
+    stem = out / f"{game.stem}{'-again' * bool(watched.replayed)}"
+    told = [_told(case, watched.replay_of(case), command, stem) for case in cases]
+    spread = 1 - min(heights.values()) / max(heights.values()) if heights else None
+    sites = {kind: _places(s for s, k in inquiry.solids.sites.items() if k == kind) for kind in ("solid", "one-way")}
+    not_judged = _not_judged(watched)
+
+    intro = [
+        f"{counted(watched.frames, 'frame')} played in {counted(len(inquiry.episodes), 'run')}, "
+        f"and {inquiry.judged:,} judged.",
+        f"Body: {inquiry.game.body}. If that is wrong, say --body EXPRESSION.",
+        f"Keys: {inquiry.keys}{f', of which {watched.jump} jumps' * bool(watched.jump)}. "
+        "If those are wrong, say --keys LEFT,RIGHT,OTHERS.",
+        *(
+            f"{title}: what it is tested against at {', '.join(sites[kind])}."
+            for title, kind in (("Solids", "solid"), ("One-way platforms", "one-way"))
+            if sites[kind]
+        ),
+        *[f"Grounded flag: {inquiry.flag.name}." for _ in [0] if inquiry.flag],
+        *not_judged,
+    ]
+    if spread and spread >= _LEAST_SPREAD:
+        each = ", ".join(f"{height:g} px at {rate} fps" for rate, height in heights.items())
+        intro.append(f"Traits: The height of a jump varies by {spread:.1%} with the frame rate: {each}.")
+    data = {
+        "body": inquiry.game.body, "keys": str(inquiry.keys).split(","), "solids": sites["solid"],
+        "one_way": sites["one-way"], "frames": watched.frames, "judged": inquiry.judged, "not_judged": not_judged,
+        "traits": {"frame_rate": spread, "jump_heights": heights},
+        "faults": {section.kind: facts for section, facts in told},
+    }  # fmt: skip
+    if watched.replayed:
+        data["reached"] = watched.is_reached
+    page = stem.with_name(f"{stem.name}.html")
+    return Report(str(game), intro, [section for section, _ in told], data, page, _if_clean(watched, not_judged))
+
+
+def _told(case: Case, replay: Replay, command: list[str], stem: Path) -> tuple[Section, dict[str, Any]]:
+    finding, fault = case.finding, case.suspect.fault
+    keys, trace, png = (stem.with_name(f"{stem.name}-{fault.kind}{end}") for end in (".json", ".jsonl", ".png"))
+    write_whole(keys, replay.text())
+    commands = [("Replay it after an edit", command_line([*command, "--replay", str(keys)]))]
+    if case.trace:
+        write_whole(trace, case.trace.text.encode())
+        commands.append(("Watch it", command_line(["hitbench", "view", str(trace), "--frame", str(case.trace.frame)])))
+    picture, caption = marked(case.picture, case.suspect) if case.picture else (None, "")
+    if picture:
+        write_whole(png, png_bytes(picture))
+    last = [f"{' + '.join(hold.keys) or 'nothing'} for {hold.frames}" for hold in replay.runs[0][-_LAST_KEYS:]]
+    texts = [fault.happened, f"The last keys held, in frames: {', '.join(last)}."]
+    is_one_move = fault.kind not in ("drift", "jitter") and not fault.is_failure
+    headline = "on every walk compared" if fault.kind == "drift" else f"{counted(case.episodes, 'time')}"
+    headline += f", from {finding.from_speed:.3g} px a frame" * is_one_move
+    diagram = diagram_of(finding.example, is_3d=False) if is_one_move else None
+    section = Section(fault.kind, headline, texts, commands, fault.traceback, diagram, picture, finding.blame, caption)
+    return section, {
+        "count": finding.count, "episodes": case.episodes, "size": fault.size, "from_speed": finding.from_speed,
+        "blame": blame_as_json(finding.blame), "replay": keys, "trace": case.trace and trace,
+        "frame": case.trace and case.trace.frame, "picture": picture and png, "detail": fault.detail,
+    }  # fmt: skip
+
+
+def _places(sites: Iterable[Site]) -> list[str]:
+    return [f"{Path(file).name}:{line}" for file, line in sorted({site[:2] for site in sites})]
+
+
+def _not_judged(watched: Watched) -> list[str]:
+    inquiry, lines = watched.inquiry, []
+    if masks := _places(inquiry.solids.masks):
+        lines.append(f"Not judged: the collisions by mask at {', '.join(masks)}.")
+    if not inquiry.solids.sites:
+        lines.append("Not judged: any move, since no test of the body's rect was seen to stop it.")
+    if not inquiry.is_repeatable:
+        lines.append("Not judged: some suspect moves, since the same keys did not lead to the same place again.")
+    return lines
+
+
+def _if_clean(watched: Watched, not_judged: list[str]) -> str:
+    if not watched.inquiry.judged:
+        return "Nothing was judged."
+    if watched.replayed and not watched.is_reached:
+        return f"No {watched.replayed.kind}, but these keys no longer lead to where it was. Watch the whole game again."
+    if watched.replayed:
+        return f"The {watched.replayed.kind} is gone."
+    return "No faults in what was judged." if not_judged else "No faults."
