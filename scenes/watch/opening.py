@@ -104,7 +104,7 @@ class _Menu:
             return False
         pair = self._keys[:2] if self._keys else ()
         before = self.run.episode.inputs()
-        self.run.play([*action, *holding(_PAUSE if action else 2)], census=True)
+        self.run.play([*holding(2 * _PAUSE if action else 0), *action, *holding(_PAUSE if action else 2)], census=True)
         buttons, self._opening = self.run.answer.get("buttons", []), self.run.episode.inputs()
         self.run.play([*holding(2, *pair[1:] or ("right", "d")), *holding(2, *pair[:1] or ("left", "a"))], census=True)
         if ending := self.run.episode.ending:

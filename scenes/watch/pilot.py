@@ -76,17 +76,21 @@ class Pilot:
             yield holding(2)
 
     def _try(self, key: str) -> _Moves:
+        """Holds one key from rest, and keeps the longest path that it has given."""
         yield from self._settle(8)
         first, is_across = len(self._episode.frames), key in self._keys[:2]
-        yield holding(24 if is_across or not self.jump else 45, key)
+        yield holding(24, key)
         if not is_across and (self._episode.moved(len(self._episode.frames) - 1) or (0, 0))[1]:
-            yield holding(20, key)
-        moves = (self._episode.moved(number) or (0, 0) for number in range(first, len(self._episode.frames)))
-        path = list(itertools.accumulate(move[not is_across] for move in moves))
-        if not is_across and path and min(path) < 0:  # up to where it lands
+            yield holding(30, key)
+        moves = [self._episode.moved(number) or (0, 0) for number in range(first - 1, len(self._episode.frames))]
+        path, known = list(itertools.accumulate(move[not is_across] for move in moves[1:])), self._paths.get(key, [0])
+        if not is_across and min(path, default=0) < 0:  # up to where it lands
             top = path.index(min(path))
             path = path[: next((i for i in range(top + 1, len(path)) if min(path) < path[i] <= path[i - 1]), None)]
-        if max(map(abs, path), default=0) > max(map(abs, self._paths.get(key, [0]))):
+        is_better = (
+            min(path) < min(known) if min(*path, *known) < 0 and not is_across else abs(path[-1]) > abs(known[-1])
+        )
+        if abs(moves[0][1]) <= 1 and is_better:
             self._paths[key] = path
 
     def _stand(self) -> _Moves:

@@ -75,7 +75,7 @@ def _ranked(left: dict[str, Any], right: dict[str, Any]) -> list[str]:
         is_named = bool(re.search("player|hero", name, re.IGNORECASE))
         return (
             (tests[name] > 0, not is_made_up, not is_an_item, not is_a_copy, is_named),
-            (tests[name], _area(rights[name]), leads[name], -len(name)),
+            (tests[name], _area(rights[name]), leads[name], len(name) > 2, -len(name)),
         )
 
     return sorted((name for name in names if leads[name] > scroll), key=rank, reverse=True)

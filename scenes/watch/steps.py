@@ -30,6 +30,11 @@ class Obstacle(NamedTuple):
     def rect(self) -> Rect:
         return self.partner.rect
 
+    def later(self) -> Obstacle:
+        """With the move that it made after it was tested."""
+        end = self.partner.later
+        return Obstacle(Partner(end, end, self.partner.sites), displacement(self.rect, end), self.is_one_way)
+
     @property
     def before(self) -> Rect:
         x, y, w, h = self.partner.rect

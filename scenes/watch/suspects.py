@@ -50,6 +50,7 @@ class _Hit(NamedTuple):
 class Judge:
     def __init__(self, solids: Solids, leaps: Leaps, allow: Allow) -> None:
         self._solids, self._leaps, self.allow = solids, leaps, allow
+        self._faults: dict[object, Fault | None] = {}
 
     def is_placement(self, step: Step) -> bool:
         return self._leaps.is_placement(step, self.estimate(step))
@@ -98,16 +99,27 @@ class Judge:
         return suspect._replace(wanted=wanted, fault=fault) if fault and fault.kind == kind else None
 
     def fault(self, step: Step, wanted: Pair) -> Fault | None:
+        """A platform may move after it was tested, with the body or without. A fault must hold for both places."""
         (x, y, w, h), (dx, dy) = step.start, wanted
         area = grown(span([step.start, step.end, (x + dx, y + dy, w, h)]), min(w, h))
         near = [each for each in step.obstacles if overlap(area, each.rect) and self._counts(step, each)]
-        asked = RectMove(step.start, wanted, [obstacle.rect for obstacle in near])
+        fault = self._refereed(step._replace(obstacles=near), wanted)
+        if fault and any(each.partner.later != each.rect for each in near):
+            return self._refereed(step._replace(obstacles=[each.later() for each in near]), wanted) and fault
+        return fault
+
+    def _refereed(self, step: Step, wanted: Pair) -> Fault | None:
+        asked = RectMove(step.start, wanted, [obstacle.rect for obstacle in step.obstacles])
         if is_plainly_sound(asked, step.end[:2]) and not any(overlap(step.end, rect) for rect in asked.solids):
             return None
-        fault = fault_of(step._replace(obstacles=near).attempt(wanted, self.allow))
-        if fault and fault.kind == "sink" and not any(_has_sunk(step, obstacle) for obstacle in near):
-            return None
-        return fault
+        # A fault takes the referee a hundred times as long, and the same one is made at tile after tile.
+        x, y, w, h = step.start
+        around = tuple((each.rect[0] - x, each.rect[1] - y, *each.rect[2:], *each[1:]) for each in step.obstacles)
+        situation, center = (w, h, wanted, step.moved, around), asked.center_at((x, y))
+        if situation not in self._faults:
+            fault = fault_of(step.attempt(wanted, self.allow))
+            self._faults[situation] = fault and fault._replace(position=fault.position - center)
+        return (known := self._faults[situation]) and known._replace(position=known.position + center)
 
     def _counts(self, step: Step, obstacle: Obstacle) -> bool:
         """A game may pass through a one-way platform as it likes. That is a fault only if its test missed it."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import random
 import time
 from typing import Any
@@ -35,6 +36,8 @@ class Time:
         for name, start in (("time", _EPOCH), ("perf_counter", 0), ("monotonic", 0)):
             put(time, name, lambda start=start: start + self._read() / 1000)
             put(time, f"{name}_ns", lambda start=start: (1000 * start + self._read()) * 10**6)
+        with contextlib.suppress(NotImplementedError):  # this pygame has no sound
+            put(pygame.mixer.music, "fadeout", lambda _: pygame.mixer.music.stop())  # a fade takes real time
         _seed_everything(seed)
 
     def period(self, asked: float = 0.0) -> int:

@@ -49,8 +49,8 @@ class Controls:
         put(pygame.event, "wait", self._wait)
         put(pygame.event, "pump", self._polled)
         put(pygame.event, "post", self.queue.append)
-        put(pygame.event, "peek", lambda eventtype=None, pump=True: bool(self._matching(eventtype)))
-        put(pygame.event, "clear", lambda eventtype=None, pump=True: self._take(self._matching(eventtype)))
+        put(pygame.event, "peek", self._peek)
+        put(pygame.event, "clear", self._get)
 
     def press(self, held: list[str], mouse: tuple[int, int]) -> None:
         if mouse != self.mouse:
@@ -105,6 +105,10 @@ class Controls:
         self._polled()
         left = self._matching(exclude or ())
         return self._take([event for event in self._matching(eventtype) if event not in left])
+
+    def _peek(self, eventtype: Any = None, pump: bool = True) -> bool:
+        self._polled()
+        return bool(self._matching(eventtype))
 
     def _poll(self) -> Event:
         if self.queue:

@@ -69,22 +69,30 @@ class Body:
 
 
 def named_values() -> Iterator[tuple[str, Any]]:
-    """All that can be reached from the game's stack, each by its shortest expression."""
-    spaces = [space for frame in reversed(list(game_frames())) for space in (frame.f_locals, frame.f_globals)]
+    """All that can be reached from the game's stack, each by its shortest expression, and a rect by all of its own."""
+    frames = list(game_frames())[::-1]
+    spaces = [space for frame in frames for space in (frame.f_locals, frame.f_globals)]
     roots = {name: value for space in reversed(spaces) for name, value in space.items() if name.isidentifier()}
-    order = [name for space in spaces for name in space if name in roots and not name.startswith("__")]
-    waiting = deque((name, roots[name], 0) for name in dict.fromkeys(order))
-    seen: dict[int, Any] = {}
+    order = dict.fromkeys(name for space in spaces for name in space if name in roots and not name.startswith("__"))
+    passing = {name for frame in frames for name in _loop_variables(frame.f_code)}
+    waiting = deque((name, roots[name], 0) for name in order if name not in passing)
     items: deque[tuple[str, Any, int]] = deque()  # a last resort: the player seldom keeps its place in a list
+    seen: dict[int, Any] = {}
     while (waiting or items) and len(seen) < _MOST_OBJECTS:
         name, value, depth = (waiting or items).popleft()
-        if isinstance(value, (int, float)):
+        if isinstance(value, (int, float)) or (id(value) in seen and isinstance(value, RECTS)):
             yield name, value
         elif id(value) not in seen:
             seen[id(value)] = value
             yield name, value
             for step, part in _parts(value) if depth < _DEEPEST else ():
-                (items if "[" in step else waiting).append((name + step, part, depth + 1))
+                (items if re.search(r"\[\d", step) else waiting).append((name + step, part, depth + 1))
+
+
+def _loop_variables(code: types.CodeType) -> set[str]:
+    """They hold whatever came last."""
+    instructions = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
+    return {b.argval for a, b in zip(instructions, instructions[1:]) if a.opname == "FOR_ITER"}
 
 
 def _parts(value: Any) -> Iterator[tuple[str, Any]]:

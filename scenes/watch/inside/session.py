@@ -26,7 +26,7 @@ from .names import Body
 from .spy import Spy
 from .survey import candidates
 
-_MOST_POLLS = 4  # "press any key" loops never draw
+_MOST_POLLS = 6  # "press any key" loops never draw
 _MOST_FLIPS = 8  # and fades never poll
 _LOADING = 6  # times as long as any other frame may take
 

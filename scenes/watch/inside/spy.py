@@ -94,6 +94,7 @@ class Spy:
         self._masks: set[int] = set()
         self._tried: set[tuple[Any, ...]] = set()
         self._is_tested = False
+        self._probe: Any = None
         self._last_hit: tuple[Any, int] = (None, 0)
 
     def _around(self, rect: Any) -> pygame.Rect:
@@ -171,6 +172,10 @@ class Spy:
 
     def _probe_and_partner(self, first: Any, second: Any, caller: FrameType) -> tuple[Any, Any] | None:
         assert self.body
+        if first is self._probe and second.size != self._size:
+            return first, second
+        if second is self._probe and first.size != self._size:
+            return second, first
         body = self._rect if first is self._rect or second is self._rect else self.body.rect()
         if body is None:
             return None
@@ -191,6 +196,7 @@ class Spy:
         return None if its_own is not None and (nearest or callable(its_own)) else pair
 
     def _record(self, probe: Any, partner: Any, hit: bool, caller: FrameType) -> bool:
+        self._probe = probe
         (frame, site), tried, tested = self._site(caller), tuple(probe), tuple(partner)
         # Tests along x and along y may take turns in one loop, so only a hit needs a place in the order.
         is_known = self.probes and self.probes[-1][0] == site and self.probes[-1][1] == tried
