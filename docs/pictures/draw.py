@@ -1,12 +1,15 @@
 """Draws the manual's labeled pictures again, beside this file: python docs/pictures/draw.py"""
 
+import contextlib
 from pathlib import Path
 
 from PIL import Image
 
+from hitbench.scenes.explain.explanation import explain
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.presets import built_in
 from hitbench.viewer.render.capture import picture
+from hitbench.viewer.reports.explanations import write_gif
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[1] / "examples"
@@ -29,3 +32,7 @@ PICTURES = {name: (name, 45, {}) for name in built_in()} | {
 for name, (scene, frame, settings) in PICTURES.items():
     image = picture(Options.of(**settings).open(scene, EXAMPLES).at(frame), (800, 450))
     image.quantize(256, Image.Quantize.FASTOCTREE).save(HERE / f"{name}.png", optimize=True)
+
+with contextlib.chdir(EXAMPLES / "own_code"):
+    script = Options.of("both_axes.py:move").open("../scenes/tiles.toml")
+    write_gif(HERE.parent / "step-through.gif", explain([script.at(1)]), (1100, 520), iter)

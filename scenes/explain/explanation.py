@@ -26,7 +26,7 @@ MOST_REPLAYED = 10_000
 """Frames before the one that is explained, to bring back the code's state."""
 
 _NOT_PYTHON = "This code cannot be traced. The picture shows the contacts and the path that it reported."
-_CUT = "The frame was cut short after {:,} steps."
+_CUT = "The frame is too long to show whole, and was cut short."
 _ELSEWHERE = (
     "The frame ends elsewhere than it did in the run: the code has been saved since, or has state from before. "
     "Only this one move was judged again."
@@ -102,7 +102,7 @@ def explained(
         fault = Fault(traced.failure[0], 0.0, call.body.position, ZERO, traced.failure[1])
     elif traced.move and not replay.ends_as(traced):
         fault, notes = judge(call.body, traced.move, call.world, call.dt, allow | mover.allow(call.body)), [_ELSEWHERE]
-    notes += [_CUT.format(len(traced.listing.steps))] * traced.listing.is_cut
+    notes += [_CUT] * traced.listing.is_cut
     stage, guilt = Stage(call, traced.move, fault, pixels, traced.solids), fault and guilty_step(traced, call, fault)
     guilty, blame = (guilt[0], _blame(traced, *guilt)) if guilt else (None, None)
     return Explanation(title, traced.listing, stage, view, guilty, blame, " ".join(notes))
@@ -115,14 +115,16 @@ def call_of(motion: Motion, dt: float) -> Call:
 
 
 def _calls(moments: Sequence[Moment], number: int) -> list[Call]:
-    """As far back as the same instance of the mover has been running."""
+    """As far back as the same instance of the mover has been running, less the frames on which it hung."""
     last, calls = moments[-1].lanes[number].state.motion, list[Call]()
     for moment in reversed(moments[-MOST_REPLAYED:]):
         lane = moment.lanes[number] if number < len(moment.lanes) else None
         if not (lane and isinstance(lane.state, BodyState) and lane.state.motion.step is last.step):
             break
-        if lane.state.motion.before and not (calls and calls[-1].body is lane.state.motion.before):
-            calls.append(call_of(lane.state.motion, lane.settings.dt))
+        motion = lane.state.motion
+        is_needless = calls and (calls[-1].body is motion.before or (motion.fault and motion.fault.kind == "hang"))
+        if motion.before and not is_needless:
+            calls.append(call_of(motion, lane.settings.dt))
     return calls[::-1]
 
 

@@ -84,13 +84,14 @@ class Stills:
         still.shaded = [overlap.corners for overlap in overlaps]
         if push != ZERO:
             still.focus = _draw_push(drawing, body, push, stage, lit)
-        if overlaps and not still.focus:
+        if overlaps and not still.focus and (overlaps[0].is_lit or not lit):
             (spot, _), way = overlaps[0].focus, overlaps[0].push
             drawing.measure(spot - way / 2, spot + way / 2, TEXT)
             drawing.label(spot - way / 2, f"{stage.length(way.length())} deep", FAULT, stage.side_of(-way))
             still.focus = overlaps[0].focus
         if index in (self.explanation.guilty, len(self._steps) - 1):
             boxes += stage.draw_fault(still)
+            still.focus = stage.focus if stage.fault and stage.fault.kind in ("sink", "gap") else still.focus
         stage.name_boxes(drawing, boxes)
         return still
 
@@ -102,7 +103,8 @@ def _draw_push(drawing: Drawing, body: Shape, push: Vec3, stage: Stage, lit: lis
     start = left.focus.center - left.push / 2 if left else before.center
     drawing.outline(before, faded(BODY, 0.8), 1.2, dashed=True, on_top=True)
     drawing.arrow(start, start + push, OTHER)
-    drawing.label(start, f"moved by {stage.vector(push)}", OTHER, stage.side_of(-push) if left else (0, -1))
+    spot, side = (start, stage.side_of(-push)) if left else (start + push / 2, (0, -1))
+    drawing.label(spot, f"moved by {stage.vector(push)}", OTHER, side)
     return left.focus if left else None
 
 

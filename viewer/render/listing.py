@@ -69,7 +69,7 @@ def _rows(explanation: Explanation, index: int, columns: int, count: int, scroll
         wrapped = _wrapped(lines[line - 1], (notes.get(line, ""), color), columns)
         rows += [_Row(line, tokens, is_first=not number) for number, tokens in enumerate(wrapped)]
     head, now = (sum(row.line < line + scroll for row in rows) for line in (_head_of(step, lines), step.line))
-    first = max(0, min(max(head - 1, now - count * 2 // 3), max(len(rows) - count, now - count // 2)))
+    first = max(0, now - count * 2 // 3, min(head - 1, max(len(rows) - count, head - count // 3))) * (len(rows) > count)
     return rows[first : first + count]
 
 

@@ -24,6 +24,7 @@ from .pages import write_page
 
 _MOST_PRINTED, _MOST_ON_A_PAGE, _MOST_IN_A_CLIP = 120, 300, 40
 _SKETCH, _TALL = (620.0, 295.0), (620.0, 620.0)
+_CLIP = 1100, 520  # the size at which a clip's text is as large as the window's
 _MILLISECONDS, _LINGERING = 1000, 3000
 
 
@@ -102,9 +103,8 @@ def write_gif(path: Path, explanation: Explanation, size: Size, track: Callable[
     chosen = [i for i in chosen if not steps[i].enters and (steps[i].depth == 0 or stills.is_notable(i))] or [0]
 
     def picture(index: int) -> Image.Image:
-        image = shared_studio().drawn(
-            size, lambda renderer, area, scale: draw_step(renderer, stills, index, area, Orbit(), scale)
-        )
+        scale = min(size[0] / _CLIP[0], size[1] / _CLIP[1])
+        image = shared_studio().drawn(size, lambda each, area, _: draw_step(each, stills, index, area, Orbit(), scale))
         return image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
     (first, *rest), file = map(picture, track(chosen)), io.BytesIO()
