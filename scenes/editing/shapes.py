@@ -26,7 +26,7 @@ def snapped_way(offset: Vec3, step: float) -> Vec3:
 
 
 def center_of(shape: Shape) -> Vec3:
-    """What it is resized and turned about."""
+    """What it is resized about. It is turned about its own `center`, which for a hull no turn can shift."""
     return shape.center if isinstance(shape, Obb | Sphere) else shape.bounds.center
 
 
@@ -83,7 +83,7 @@ def turned(shape: Shape, axis: int, degrees: float) -> Shape:
 
     if isinstance(shape, Box):
         return with_rotation(shape, rotation_of(map(turn, shape.axes)))
-    center = center_of(shape)
+    center = shape.center
     return _mapped(shape, lambda point: center + turn(point - center))
 
 

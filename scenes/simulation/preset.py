@@ -17,6 +17,8 @@ from ..movers.registry import name_of
 from ..referee import Fault
 
 State = TypeVar("State")
+NO_METHOD = "overlap"
+"""The method's name in a preset that has none to choose."""
 
 
 class Controls(NamedTuple):
@@ -157,4 +159,4 @@ class Preset(ABC, Generic[State]):
         )
 
     def method_name(self, settings: Settings) -> str:
-        return name_of(settings.get(self.method_parameter, "overlap"))
+        return name_of(settings.get(self.method_parameter, NO_METHOD))

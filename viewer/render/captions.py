@@ -4,6 +4,7 @@ from hitbench.scenes.model.drawing import Row, View
 from hitbench.scenes.palette import FAULT, GOOD, MUTED, TEXT, Color, faded
 from hitbench.scenes.playback.moment import Lane, Moment
 from hitbench.scenes.referee.faults import measure
+from hitbench.scenes.simulation.preset import NO_METHOD
 
 from .camera import Rect
 from .pen import BACKGROUND, PLATE, Pen
@@ -39,7 +40,7 @@ def draw_title(pen: Pen, area: Rect, moment: Moment) -> None:
     settings, left, top = moment.settings, area.x + MARGIN * pen.scale, area.y + 12 * pen.scale
     pen.plate(area._replace(height=(_TITLE_HEIGHT - 4) * pen.scale), _STRIP)
     pen.text((left, top), moment.preset.name, 24, TEXT, bold=True)
-    if len(moment.lanes) == 1 and moment.preset.method_name(settings) != moment.preset.name:
+    if len(moment.lanes) == 1 and moment.preset.method_name(settings) not in (moment.preset.name, NO_METHOD):
         after = left + pen.size_of(moment.preset.name, 24, bold=True)[0] + 12 * pen.scale
         pen.text((after, top), moment.preset.method_name(settings), 24, MUTED)
     facts = [

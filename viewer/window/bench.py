@@ -14,7 +14,7 @@ from hitbench.scenes import BodyPreset, Drawing, InputError, Preset, View
 from hitbench.scenes.model.aim import next_speed
 from hitbench.scenes.model.drawing import Pointed
 from hitbench.scenes.movers.registry import admitted
-from hitbench.scenes.playback.events import Compare, Drag, Event, Restart, Set, Steer
+from hitbench.scenes.playback.events import Compare, Drag, Event, Open, Restart, Set, Steer
 from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.playback.script import Script
 from hitbench.scenes.playback.session import Session
@@ -176,6 +176,7 @@ class Bench:
     # The scene
 
     def do(self, event: Event) -> None:
+        self.start = None if isinstance(event, Open) else self.start
         with self.forgiving():
             self.session.do(event)
 

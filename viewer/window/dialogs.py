@@ -1,5 +1,6 @@
 """Asks the bench's prompt: in the system's own file dialog, or in a box over the window."""
 
+import os
 import shutil
 import sys
 from collections.abc import Callable
@@ -101,6 +102,6 @@ def _opened(prompt: FileChoice) -> native.open_file | native.save_file | None:
         return None
     start = str(prompt.start.resolve())
     if not prompt.saves:
-        return native.open_file(prompt.title, f"{start}/")
+        return native.open_file(prompt.title, start + os.sep)
     options = native.opt.none if prompt.replaces else native.opt.force_overwrite
     return native.save_file(prompt.title, start, ["TOML files", "*.toml"], options)

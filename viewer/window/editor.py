@@ -34,7 +34,9 @@ class Editor:
         self._entered_at = 0
         self._played: tuple[SceneFile, Preset[Any], Settings] | None = None
         """The draft's file as the bench last got it, and the preset and settings that stand for it there."""
-        self._working: tuple[tuple[Any, ...], Preview] | None = None
+        self._start: tuple[object, FilePreset, Moment] | None = None
+        """All that the picture depends on, and the scene at its start."""
+        self._working: Preview | None = None
         self._finished: Preview | None = None
 
     @property
@@ -141,15 +143,18 @@ class Editor:
     def picture(self) -> tuple[Moment, Drawing]:
         """The draft at its start, with the motion ahead. That may be a few pictures behind a drag."""
         assert self.draft
-        bench, preset = self.bench, FilePreset(self.draft.name, self.draft.file)
-        settings = preset.settings(bench.own_method(preset))
-        question = self.draft.file, settings.method, bench.reloads
-        if self._working is None or (self._working[1].is_done and self._working[0] != question):
-            self._working = question, Preview(preset, settings)
-        self._working[1].work(_PREVIEW_SLICE)
-        self._finished = self._working[1] if self._working[1].is_done else self._finished
+        bench = self.bench
+        question = self.draft.file, self.draft.name, bench.now.settings.get("method"), bench.reloads
+        if self._start is None or self._start[0] != question:
+            preset = FilePreset(self.draft.name, self.draft.file)
+            settings = preset.settings(bench.own_method(preset))
+            self._start = question, preset, Moment(preset, (Lane(settings, preset.start(settings)),))
+        _, preset, moment = self._start
+        if self._working is None or (self._working.is_done and self._working.preset is not preset):
+            self._working = Preview(preset, moment.settings)
+        self._working.work(_PREVIEW_SLICE)
+        self._finished = self._working if self._working.is_done else self._finished
 
-        moment = Moment(preset, (Lane(settings, preset.start(settings)),))
         [drawing] = moment.drawings(bench.hidden)
         drawing.hint = _HINT
         if self._finished:

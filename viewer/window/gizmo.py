@@ -45,7 +45,7 @@ class Gizmo:
             return
         shape = held[0] if held else draft.shape
         start = np.identity(4)
-        start[:3, 3] = (shapes.center_of(shape) - camera.target) / camera.distance
+        start[:3, 3] = (shape.center - camera.target) / camera.distance
         matrix = held[1] if held else _matrix(start)
 
         im_guizmo.begin_frame()

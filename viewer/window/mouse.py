@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 from hitbench.collision import Vec3
 from hitbench.collision.vec import ZERO
-from hitbench.scenes.editing import shapes
 from hitbench.scenes.editing.draft import BODY, picked
 from hitbench.scenes.editing.grips import Grip, move_grip
-from hitbench.scenes.model.scene import ManySolids
+from hitbench.scenes.presets.files.level import LevelPreset
 from hitbench.scenes.presets.files.scene import FilePreset
 from hitbench.scenes.simulation.body_preset import BodyState
 
@@ -99,21 +98,19 @@ class Mouse:
             break
 
     def _click(self, ray: tuple[Vec3, Vec3, float], on_body: bool) -> None:
-        editor, state = self._editor, self._bench.now.state
+        editor, now = self._editor, self._bench.now
         if editor.is_on and editor.draft:
             editor.draft.selected = editor.draft.at(*ray)
-        elif isinstance(state, BodyState):
-            world = state.motion.world
+        elif isinstance(now.state, BodyState):
+            world = now.state.motion.world
             solid = None if on_body else picked(world, *ray)
-            if not isinstance(state.motion.scene.solids, ManySolids):
-                if solid or on_body:
-                    number = world.solids.index(solid) if solid else BODY
-                    draft = editor.enter()
-                    draft.selected = number if number < len(draft.scene.solids) else None
-            elif solid:
-                center, size = shapes.center_of(solid.shape), shapes.size_of(solid.shape)
-                kind = "one-way " * solid.one_way + solid.shape.kind
-                self._bench.say(f"A {kind} with its center at ({_told(center, ', ')}), {_told(size, ' × ')} in size.")
+            if isinstance(now.preset, LevelPreset):
+                if solid:
+                    self._bench.say(now.preset.described(solid, now.settings))
+            elif solid or on_body:
+                number = world.solids.index(solid) if solid else BODY
+                draft = editor.enter()
+                draft.selected = number if number < len(draft.scene.solids) else None
 
     def _offset(self, camera: Camera, x: float, y: float, place: Vec3, along: Vec3 | None = None) -> Vec3:
         """How far the pointer has gone since the press, at a place in the scene."""
@@ -122,10 +119,6 @@ class Mouse:
         way = along * camera.units_per_point
         seen = complex(*camera.project(place + way)) - complex(*camera.project(place))
         return way * ((complex(x, y) - complex(*self._pressed)) / seen).real if seen else ZERO
-
-
-def _told(vector: Vec3, between: str) -> str:
-    return between.join(f"{part:z.6g}" for part in vector)
 
 
 def _ray(camera: Camera, x: float, y: float) -> tuple[Vec3, Vec3, float]:

@@ -91,7 +91,13 @@ class Prober:
         """In a level, what is found is pinned where it happens."""
         if not (self._of_level and self._is_in_the_level):
             return drawings
-        first = replace(drawings[0], lines=list(drawings[0].lines), labels=list(drawings[0].labels), card=[])
+        first = replace(
+            drawings[0],
+            lines=list(drawings[0].lines),
+            arrows=list(drawings[0].arrows),
+            labels=list(drawings[0].labels),
+            card=[],
+        )
         self._of_level.draw_pins(first, self._of_level.found)
         first.heading(f"Probing, {self.done:.0%}" if self.done < 1 else "Places found")
         for kind, count in Counter(finding.kind for finding in self._of_level.ranked()).items():

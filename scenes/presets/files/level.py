@@ -9,7 +9,7 @@ from typing import Any
 
 from hitbench.collision import Aabb, Capsule, Obb, Segment, Shape, Sphere, Triangle, Vec3
 from hitbench.collision.limits import LARGEST_COORDINATE
-from hitbench.collision.response import World
+from hitbench.collision.response import Solid, World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
@@ -110,6 +110,15 @@ class LevelPreset(BodyPreset):
                 drawing.cut_above = body.max.y + solids.level.unit / 4
         drawing.floors = _under(body, state.motion.world)
         draw_moving_body(drawing, state.motion, settings.dt)
+
+    def described(self, solid: Solid, settings: Settings) -> str:
+        """In the level's own coordinates."""
+        level, bounds = self.solids(settings).level, solid.shape.bounds
+        spans = (sorted(ends) for ends in zip(level.to_level(bounds.min), level.to_level(bounds.max), strict=True))
+        told = ", ".join(
+            f"{name} from {low:z.6g} to {high:z.6g}" for name, (low, high) in zip("xyz", spans, strict=False)
+        )
+        return f"A {'one-way ' * solid.one_way}{solid.shape.kind}: {told}."
 
     def switches(self, settings: Settings) -> Iterator[Switch]:
         layers = self.solids(settings).level.layers

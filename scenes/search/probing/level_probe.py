@@ -108,17 +108,18 @@ class LevelProbe:
 
     def draw_pins(self, drawing: Drawing, findings: Sequence[Finding] | None = None) -> None:
         """Numbered in the order of `findings`, or else by rank. An open edge is all holes, so those stay quiet."""
-        has_hole = False
+        labeled = Counter[bool]()
         for number, finding in enumerate(self.ranked() if findings is None else findings, 1):
-            kind, (_, _, place, way, _) = finding.kind, finding.example.fault
-            if kind == "hole":
-                drawing.arrow(place, place + way * self.level.unit, MUTED)
-                drawing.label(place, str(number) if has_hole else f"{number} a way out of the level", MUTED)
-                has_hole = True
-                continue
-            drawing.dot(place, KIND_OF[kind].color, 9)
-            if len(drawing.labels) < _MOST_LABELS:
-                drawing.label(place, f"{number} {kind}", KIND_OF[kind].color)
+            kind, place, is_hole = finding.kind, finding.example.fault.position, finding.kind == "hole"
+            if is_hole:
+                drawing.arrow(place, place + finding.example.fault.vector * self.level.unit, MUTED)
+                text, color = str(number) if labeled[is_hole] else f"{number} a way out of the level", MUTED
+            else:
+                text, color = f"{number} {kind}", KIND_OF[kind].color
+                drawing.dot(place, color, 9)
+            if labeled[is_hole] < _MOST_LABELS:
+                drawing.label(place, text, color)
+            labeled[is_hole] += 1
 
     @property
     def found(self) -> list[Finding]:

@@ -45,7 +45,7 @@ def ahead(draft):
 def test_a_turn_is_scipys(shape):
     rng = random.Random(1)
     for axis, degrees in [(1, 90), (2, 180), *((rng.randrange(3), rng.uniform(-180, 180)) for _ in range(10))]:
-        turn, center = Rotation.from_euler("xyz"[axis], degrees, degrees=True), shapes.center_of(shape)
+        turn, center = Rotation.from_euler("xyz"[axis], degrees, degrees=True), shape.center
         turned = shapes.turned(shape, axis, degrees)
         for way in np.random.default_rng(2).normal(size=(8, 3)):
             seen = turned.extent(Vec3(*turn.apply(way).tolist()), center)
