@@ -10,6 +10,8 @@ from hitbench.collision.vec import ZERO
 from ...model.drawing import Drawing, View
 from ...model.settings import Parameter, Settings
 from ...simulation.preset import Controls, Frame, Preset
+from .._pair import ANSWER
+from .given import MEMBERS, Given
 from .state import CELLS, SEARCHES, WIDTH, Swarm
 
 
@@ -27,12 +29,15 @@ class SwarmPreset(Preset[Swarm]):
             Parameter("layout", self.layout, "how they are spread", choices=("uniform", "clustered")),
             Parameter("cells", self.cells, "the grid's cells in all", choices=CELLS),
             Parameter("neighbors", True, "whether the grid also searches the cells around"),
+            MEMBERS,
+            ANSWER,
         ]
 
     def ignored(self, settings: Settings) -> tuple[str, ...]:
         return () if settings.broadphase == "grid" else ("cells", "neighbors")
 
     def start(self, settings: Settings) -> Swarm:
+        self._given(settings)  # so that bad numbers are refused at once
         return Swarm()
 
     def step(self, state: Swarm, settings: Settings, controls: Controls) -> Swarm:
@@ -48,16 +53,26 @@ class SwarmPreset(Preset[Swarm]):
         return Frame(position, velocity)
 
     def view(self, settings: Settings) -> View:
+        if given := self._given(settings):
+            return given.view
         return View(Aabb((-WIDTH / 2, 0, -WIDTH / 2), (WIDTH / 2, 2, WIDTH / 2)), yaw=0, pitch=58)
 
     def stats(self, state: Swarm, settings: Settings) -> dict[str, Any]:
         from .search import search
 
+        if given := self._given(settings):
+            return {"pairs": len(given.pairs)}
         found = search(state, settings, self.boxes)
         return {"tests": found.tests, "pairs": len(found.pairs), "missed": len(found.missed)}
 
     def draw(self, state: Swarm, settings: Settings, drawing: Drawing) -> None:
         from .drawing import compare_cells, compare_searches, draw_swarm
 
+        if given := self._given(settings):
+            given.draw(drawing)
+            return
         draw_swarm(drawing, state, settings, self.boxes)
         (compare_cells if self.compares_cells else compare_searches)(drawing, settings, self.boxes)
+
+    def _given(self, settings: Settings) -> Given | None:
+        return Given.parse(settings.members, settings.answer, self.boxes) if settings.members else None
