@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from . import checking, explaining, info, pictures, probing, simulating, viewing
+from . import checking, explaining, info, pictures, probing, simulating, viewing, watching
 
 __all__ = ["main"]
 
@@ -26,6 +26,7 @@ _app.command("probe")(probing.probe)
 _app.command("explain")(explaining.explain)
 _app.command("check")(checking.check)
 _app.command("judge")(checking.judge)
+_app.command("watch")(watching.watch)
 _app.command("info")(info.info)
 _app.command("shot")(pictures.shot)
 _shots = typer.Typer(help="Screenshot regressions.", no_args_is_help=True, rich_markup_mode=None)
