@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hitbench.collision import Aabb, Shape, Sphere, Vec3
+from hitbench.collision.limits import LARGEST_COORDINATE
 from hitbench.collision.response import METHODS, Solid, World
 from hitbench.collision.vec import AXES, ZERO
 
@@ -198,4 +199,6 @@ def _checked(make: Callable[[], Scene], solids: tuple[Solid, ...]) -> Scene:
     except ValueError as error:
         raise InputError(str(error)) from None
     parse_scene(scene_table(SceneFile(replace(scene, solids=solids))))
+    if max(scene.velocity.length(), (scene.drive or ZERO).length()) > LARGEST_COORDINATE:
+        raise InputError("the speed is past the limit of 1e9")
     return scene

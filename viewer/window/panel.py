@@ -31,7 +31,7 @@ _REFEREE_SHARE = 0.4  # of the panel's height, at most
 _WITH_A_MAP, _LEAST_REFEREE = 530, 70  # points: what the panel needs to show all of the probe's map
 _MOST_SWITCHES = 50
 _MOTION = ("speed", "direction", "heading", "fps")
-_ADVANCED = ("broadphase", "allow", "pair", "answer")
+_ADVANCED = ("broadphase", "allow", "pair", "members", "answer")
 _RATES = (15.0, 30.0, 60.0, 120.0)
 
 

@@ -46,6 +46,10 @@ def look(bench):
     return bench.cameras[0]
 
 
+def mouse_of(editor):
+    return Mouse(editor, opens_fault=lambda *_: False)
+
+
 def edit(editor):
     editor.add("box")
     editor.update()
@@ -54,7 +58,7 @@ def edit(editor):
 def test_looking_at_a_solid_changes_nothing():
     bench, editor, files = opened("box-response")
     wait(bench, 30)
-    before, mouse = bench.now, Mouse(editor)
+    before, mouse = bench.now, mouse_of(editor)
     mouse.press(*look(bench).project(Vec3(7.1, 3, 1)), grabs=True)
     mouse.release()
     assert editor.is_on and editor.draft.shape == Aabb((7, 0, -1), (7.25, 4.5, 1))
@@ -64,7 +68,7 @@ def test_looking_at_a_solid_changes_nothing():
 
 def test_r_goes_back_to_where_the_body_was_dragged():
     bench, editor, _ = opened("box-response")
-    home, mouse, camera = bench.now.frame.position, Mouse(editor), look(bench)
+    home, mouse, camera = bench.now.frame.position, mouse_of(editor), look(bench)
     mouse.press(*camera.project(home), grabs=True)
     mouse.drag(*camera.project(Vec3(3, 4, 0)), 0, 0, pans=False)
     mouse.release()
@@ -232,7 +236,7 @@ def test_the_wheel_zooms_toward_the_pointer_and_f_frames_the_fault():
     camera = look(bench)
     point = camera.eye + camera.ray(200, 90) * camera.distance
     for clicks in (3, 4, -1):
-        Mouse(editor).scroll(200, 90, clicks)
+        mouse_of(editor).scroll(200, 90, clicks)
     assert look(bench).project(point) == pytest.approx((200, 90)) and bench.orbit.zoom > 2
     keys.press(bench, "F")
     seen = look(bench).on_screen(bench.fault_drawn.bounds)
