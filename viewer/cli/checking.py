@@ -25,7 +25,10 @@ _Command = Annotated[
 _Query = Annotated[
     str | None,
     Option(
-        "--query", metavar="PAIR", help="For a yes-or-no test: obb-obb, box-box, sphere-sphere or segment-triangle."
+        "--query",
+        metavar="PAIR",
+        help="For a detection function: box-box, obb-obb, sphere-sphere, sphere-box, polygon-polygon, hull-hull, "
+        "segment-triangle, ray-box, point-pairs or box-pairs.",
     ),
 ]
 _BodySize = Annotated[
@@ -61,10 +64,10 @@ def check(
     from hitbench.scenes.movers.spec import Calling
     from hitbench.scenes.playback.options import Options
     from hitbench.scenes.search.check import checking
-    from hitbench.scenes.search.queries.asking import check_query
-    from hitbench.scenes.search.queries.pairs import QUERIES
+    from hitbench.scenes.search.queries.asking import QUERIES, check_query
 
-    from ..reports.checks import of_check, of_query
+    from ..reports.checks import of_check
+    from ..reports.queries import of_query
 
     if (function is None) == (command is None):
         raise InputError('name a function, as in `hitbench check game.py:move`, or else a program with --command "..."')

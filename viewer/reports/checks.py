@@ -1,6 +1,5 @@
 """The reports of `check`."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import reduce
@@ -14,7 +13,6 @@ from hitbench.scenes.referee.faults import NOTHING
 from hitbench.scenes.search.check.case_files import write_case
 from hitbench.scenes.search.check.checking import Checked
 from hitbench.scenes.search.check.single_moves import outcome_of
-from hitbench.scenes.search.queries.asking import HAPPENED, Asked, fields_of, write_pairs
 
 from .diagram import diagram_of
 from .pages import command_line
@@ -82,36 +80,6 @@ def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: P
 def _not_run(courses: Mapping[str, str]) -> list[str]:
     by_need = {need: [name for name in courses if courses[name] == need] for need in courses.values()}
     return [f"Not run, for lack of {need}: {', '.join(names)}." for need, names in by_need.items()]
-
-
-def of_query(asked: Asked, name: str, query: str, out: Path) -> Report:
-    paths, sections, faults = write_pairs(out, query, asked.wrong), [], {}
-    for kind, happened in HAPPENED.items():
-        found = [(wrong, path) for wrong, path in zip(asked.wrong, paths, strict=True) if wrong.kind == kind]
-        if not found:
-            continue
-        families, firsts = Counter(wrong.family for wrong, _ in found), {w.family: path for w, path in found[::-1]}
-        blocks = [
-            (f"{family.capitalize()} ({count})", command_line(["hitbench", "view", str(firsts[family])]))
-            for family, count in families.most_common()
-        ]
-        first = found[0][0]
-        sections.append(Section(kind, counted(len(found), "pair"), [happened], blocks, detail=first.detail))
-        faults[kind] = {
-            "count": len(found), "situations": list(families), "detail": first.detail, "case": found[0][1],
-            "example": {"query": query, "a": fields_of(first.a), "b": fields_of(first.b)},
-            "cases": [path for _, path in found],
-        }  # fmt: skip
-    intro = [
-        f"{counted(asked.pairs, 'pair')} for {query}. For {asked.borderline:,} that touch or all but touch, "
-        "either answer passes.",
-        *_skipped(asked.skipped, "pair"),
-    ]
-    if asked.leaks:
-        leaks = counted(asked.leaks, "segment")
-        intro.append(f"Not counted as a fault: {leaks} through a shared edge missed both of the triangles.")
-    data = {"pairs": asked.pairs, "borderline": asked.borderline, "skipped": asked.skipped, "leaks": asked.leaks}
-    return Report(name, intro, sections, data | {"faults": faults}, out / "check.html")
 
 
 def _skipped(count: int, noun: str) -> list[str]:

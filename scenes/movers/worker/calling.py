@@ -1,6 +1,5 @@
 """Calls a function in its own terms, and turns what it returns into plain numbers."""
 
-import dataclasses
 import importlib
 import inspect
 import math
@@ -16,15 +15,10 @@ from ...model.errors import InputError
 from ...model.rects import is_place
 from ...tracing.tracer import Tracer
 from ..forms import ADVICE, form_by_name, signature_of
+from ..query_forms import QUERY_FORMS, WHOLE_SHAPES, plain_answer
 from ..remote_step import packed, plain_move, unpacked
 from .rect import Rect
 
-QUERY_FORMS = {
-    "obb-obb": "center_a, half_a, axes_a, center_b, half_b, axes_b",
-    "box-box": "min_a, max_a, min_b, max_b",
-    "sphere-sphere": "center_a, radius_a, center_b, radius_b",
-    "segment-triangle": "start, end, a, b, c",
-}
 _PYGAME_RECTS = {"rect": "Rect", "frect": "FRect"}
 
 
@@ -40,9 +34,10 @@ class Caller:
         if not callable(function):
             raise InputError(f"{name} is no function. {ADVICE}")
         signature = signature_of(function)
-        self._spreads = bool(query) and not _takes(signature, 2)
+        self._spreads = bool(query) and not (query in WHOLE_SHAPES and _takes(signature, 2))
         if not _takes(signature, len(QUERY_FORMS[query].split(",")) if self._spreads else 2 if query else 3):
-            forms = f"These forms can be called:\n  def hit(a, b)\n  def hit({QUERY_FORMS.get(query)})"
+            whole = "\n  def hit(a, b)" * (query in WHOLE_SHAPES)
+            forms = f"These forms can be called:{whole}\n  def hit({QUERY_FORMS.get(query)})"
             raise InputError(f"cannot call {name}{signature}. {forms if query else ADVICE}")
         self.form = "query" if query else form_by_name(function) if form == "auto" else form
         first, second, *_ = [str(parameter.annotation) for parameter in signature.parameters.values()] + ["", ""]
@@ -64,9 +59,7 @@ class Caller:
             body, solids, dt = unpacked(question["step"])
             return {"move": packed(plain_move(function(body, World(solids, dt), dt)))}
         if self.form == "query":
-            shapes = unpacked(question["shapes"])
-            fields = [getattr(shape, field.name) for shape in shapes for field in dataclasses.fields(shape)]
-            return {"hit": _truth(function(*(fields if self._spreads else shapes)))}
+            return {"hit": plain_answer(function(*unpacked(question["arguments" if self._spreads else "shapes"])))}
         rect, solids = self._rect_type(*question["rect"]), [self._rect_type(*solid) for solid in question["solids"]]
         whole = self.rect == "rect"
         move = self._pair_type([int(part) if whole and part % 1 == 0 else float(part) for part in question["move"]])
@@ -112,9 +105,3 @@ def _position(result: Any, rect: Any, solids: list[Any]) -> list[float]:
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
-
-
-def _truth(result: Any) -> bool:
-    if isinstance(result, float) and math.isnan(result):
-        raise InputError("It returned nan, which is neither yes nor no.")
-    return bool(result)

@@ -1,37 +1,51 @@
-"""Tests a yes-or-no function against ours: `check --query`."""
+"""Tests a detection function against ours: `check --query`."""
 
-import dataclasses
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from hitbench.collision import Segment, Shape, Triangle, cast, overlaps
-from hitbench.collision.overlap.narrow_phase import separation
-
-from ...formats.files import write_whole
+from ...model.blame import Blame
 from ...movers.mover import UserCodeFault
 from ...movers.program import PATIENCE, Function, Program
-from ...movers.remote_step import packed
-from ...presets._pair import pair_text
-from .pairs import QUERIES, SHARED_EDGE
+from ...movers.query_forms import QUERY_FORMS, WHOLE_SHAPES
+from ...movers.remote_step import packed, unpacked
+from . import convex, crowds, pairs
+from .answers import Style, read_time
+from .cases import Case, arguments_of, fields_of
+from .chance import Cases
+from .judging import Verdict, judge, text_of
+from .pairs import ROUNDED_EDGE, SHARED_EDGE
+from .shrinking import shrink
 
-_ROUNDS = 150
-_MARGIN = 1e-4  # for shapes about 1 across: more than float32 rounds by, and than the epsilons that people add
-HAPPENED = {
-    "false-hit": "It said yes to shapes that are apart.",
-    "miss": "It said no to shapes that meet.",
-    "hang": "It gave no answer in time.",
-    "crash": "It raised an error, or said neither yes nor no.",
+QUERIES: dict[str, tuple[Callable[[Random], Cases], int]] = {
+    "obb-obb": (pairs.obbs, 150),
+    "box-box": (pairs.boxes, 150),
+    "sphere-sphere": (pairs.spheres, 150),
+    "segment-triangle": (pairs.segments, 150),
+    "ray-box": (pairs.rays, 100),
+    "sphere-box": (pairs.spheres_and_boxes, 100),
+    "polygon-polygon": (convex.polygons, 60),
+    "hull-hull": (convex.hulls, 40),
+    "point-pairs": (crowds.points, 12),
+    "box-pairs": (crowds.boxes, 12),
 }
+"""What makes one case of each family, and how many times it is asked to."""
+
+_MOST_TRIES, _FEWEST_TRIES, _TRIES_A_CASE = 200, 12, 4
+_SECONDS_OF_HANGS = 3.0  # after which nothing more is shrunk
 
 
 class Wrong(NamedTuple):
-    kind: str
     family: str
-    a: Shape
-    b: Shape
-    detail: str = ""
+    case: Case
+    verdict: Verdict
+
+    @property
+    def kind(self) -> str:
+        return self.verdict.kind
 
 
 @dataclass(frozen=True)
@@ -39,65 +53,123 @@ class Asked:
     pairs: int
     borderline: int
     """Of those, the ones so near to touching that either answer passes."""
+    measured: int
+    """And the ones whose time or push was judged too."""
     skipped: int
     wrong: list[Wrong]
+    """Shrunk."""
+    blames: dict[str, Blame]
+    """For the first wrong answer of each kind."""
     leaks: int
-    """How often it missed both of two triangles at the edge that they share. Borderline too, but worth knowing."""
+    """How often it missed both of two triangles at a slanted edge that they share, where rounding can explain it."""
+    repeats: int
+    """How often it listed a pair twice."""
+
+
+class _Reply(NamedTuple):
+    family: str
+    case: Case
+    answer: Any
+    """Or a `UserCodeFault`."""
 
 
 def check_query(program: Program, query: str) -> Asked:
-    random, families = Random(1), dict[str, list[tuple[Shape, Shape]]]()
-    for _ in range(_ROUNDS):
-        for family, a, b in QUERIES[query](random):
-            families.setdefault(family, []).append((a, b))
+    (make, rounds), random, families = QUERIES[query], Random(1), dict[str, list[Case]]()
+    for _ in range(rounds):
+        for family, *parts in make(random):
+            families.setdefault(family, []).append(tuple(parts))
+    replies = [reply for family, cases in families.items() for reply in _replies(program, query, family, cases)]
+    style = Style.of(reply.answer for reply in replies if not isinstance(reply.answer, UserCodeFault))
+    verdicts = [_verdict(reply.case, reply.answer, style) for reply in replies]
 
-    asked, borderline, wrong, at_edges = 0, 0, list[Wrong](), list[bool | None]()
-    for family, pairs in families.items():
-        lost = program.lost
-        for a, b in pairs:
-            truth, said = _truth(a, b), None
-            asked, borderline = asked + 1, borderline + (truth is None)
-            try:
-                said = _ask(program, query, a, b)
-            except UserCodeFault as fault:
-                wrong.append(Wrong(fault.kind, family, a, b, fault.detail))
-                if program.lost - lost > PATIENCE:
-                    break
-            if truth is not None and said is not None and said != truth:
-                wrong.append(Wrong("false-hit" if said else "miss", family, a, b))
-            if family == SHARED_EDGE:
-                at_edges.append(said)
-    leaks = sum(both == (False, False) for both in zip(at_edges[::2], at_edges[1::2], strict=False))
-    return Asked(asked, borderline, sum(map(len, families.values())) - asked, wrong, leaks)
+    lost = program.lost
 
+    def attempt(case: Case) -> Verdict:
+        is_out_of_time = program.lost - lost > _SECONDS_OF_HANGS
+        return Verdict() if is_out_of_time else _verdict(case, _ask(program, query, case), style)
 
-def fields_of(shape: Shape) -> dict[str, Any]:
-    return {field.name: getattr(shape, field.name) for field in dataclasses.fields(shape)}
-
-
-def _ask(program: Program, query: str, a: Shape, b: Shape) -> bool:
-    is_ours = isinstance(program, Function)
-    answer = program.ask(
-        {"shapes": packed(a, b)} if is_ours else {"query": query, "a": fields_of(a), "b": fields_of(b)}
+    wrong = [Wrong(*reply[:2], verdict) for reply, verdict in zip(replies, verdicts, strict=True) if verdict.kind]
+    leaks, rounded = (list(_leaks(replies, family, style, attempt)) for family in (SHARED_EDGE, ROUNDED_EDGE))
+    wrong = [*_shrunk(wrong, attempt, _TRIES_A_CASE * len(replies)), *leaks]
+    firsts = {each.kind: each for each in reversed(wrong)}
+    return Asked(
+        pairs=len(replies),
+        borderline=sum(verdict.is_borderline for verdict in verdicts),
+        measured=sum(verdict.is_measured for verdict in verdicts),
+        skipped=sum(map(len, families.values())) - len(replies),
+        wrong=wrong,
+        blames={kind: blame for kind, first in firsts.items() if (blame := _blame(program, query, first))},
+        leaks=len(rounded),
+        repeats=sum(verdict.repeats for verdict in verdicts),
     )
-    if answer.get("hit") not in (True, False):
-        raise UserCodeFault("crash", f'"hit" must be true or false, but its answer was {answer!r:.200}')
-    return bool(answer["hit"])
 
 
-def _truth(a: Shape, b: Shape) -> bool | None:
-    """None within rounding of the boundary."""
-    gap = separation(a, b).gap
-    if isinstance(a, Segment) and isinstance(b, Triangle) and gap <= _MARGIN:
-        hit = cast(a, b)
-        return True if hit and min(hit.t, 1 - hit.t, hit.u, hit.v, 1 - hit.u - hit.v, -gap) > _MARGIN else None
-    return overlaps(a, b) if abs(gap) > _MARGIN else None
+def question_of(query: str, case: Case) -> dict[str, Any]:
+    """As a command gets it."""
+    if query in WHOLE_SHAPES:
+        return {"query": query, "a": fields_of(case[0]), "b": fields_of(case[1])}
+    return {"query": query, **dict(zip(QUERY_FORMS[query].split(", "), arguments_of(case), strict=True))}
 
 
-def write_pairs(out: Path, query: str, wrong: list[Wrong]) -> list[Path]:
-    """A file for each, which opens in the preset of the query's name."""
-    paths = [out / query / f"{each.kind}-{number}.toml" for number, each in enumerate(wrong, 1)]
-    for path, each in zip(paths, wrong, strict=True):
-        head = f'# {each.kind}: {each.family}\nformat = 1\npreset = "{query}"\n'
-        write_whole(path, f'{head}pair = "{pair_text(each.a, each.b)}"\n'.encode())
-    return paths
+def _replies(program: Program, query: str, family: str, cases: list[Case]) -> Iterator[_Reply]:
+    lost = program.lost
+    for case in cases:
+        yield _Reply(family, case, answer := _ask(program, query, case))
+        if isinstance(answer, UserCodeFault) and program.lost - lost > PATIENCE:
+            return
+
+
+def _ask(program: Program, query: str, case: Case, **more: Any) -> Any:
+    try:
+        if isinstance(program, Function):
+            shapes = packed(*case) if query in WHOLE_SHAPES else ""
+            return program.ask({"shapes": shapes, "arguments": packed(*arguments_of(case)), **more})["hit"]
+        answer = program.ask(question_of(query, case))
+    except UserCodeFault as fault:
+        return fault
+    if "hit" not in answer or isinstance(answer["hit"], str | dict):
+        return UserCodeFault("crash", f'"hit" must be true, false, null, a number or a list, in {answer!r:.200}')
+    return answer["hit"]
+
+
+def _verdict(case: Case, answer: Any, style: Style) -> Verdict:
+    if not isinstance(answer, UserCodeFault):
+        try:
+            return judge(case, answer, style)
+        except UserCodeFault as unreadable:
+            answer = unreadable
+    return Verdict(answer.kind, answer.detail)
+
+
+def _shrunk(wrong: list[Wrong], attempt: Callable[[Case], Verdict], tries: int) -> Iterator[Wrong]:
+    """The first of each family is the one that people open. The others share `tries`."""
+    share, seen = min(max(tries // (len(wrong) or 1), _FEWEST_TRIES), _MOST_TRIES), set[tuple[str, str]]()
+    for family, case, verdict in wrong:
+        yield Wrong(family, *shrink(case, verdict, attempt, share if (verdict.kind, family) in seen else _MOST_TRIES))
+        seen.add((verdict.kind, family))
+
+
+def _leaks(replies: list[_Reply], family: str, style: Style, attempt: Callable[[Case], Verdict]) -> Iterator[Wrong]:
+    """The segments that it let through between two triangles, though it stops them at the middle of one."""
+    asked = [reply for reply in replies if reply.family == family]
+    for one, other in zip(asked[::2], asked[1::2], strict=False):
+        if not any(read_time(each.answer, style).hit for each in (one, other)):  # a crash reads as a yes
+            segment, triangle = one.case
+            if attempt((segment.moved(triangle.center - segment.center), triangle)).kind != "miss":
+                told = f"It also missed the triangle beside it, {text_of(other.case[1].points)}."
+                yield Wrong(family, one.case, Verdict("leak", told))
+
+
+def _blame(program: Program, query: str, wrong: Wrong) -> Blame | None:
+    """The line that gave the answer, or that raised the error."""
+    if not isinstance(program, Function) or wrong.kind == "hang":
+        return None
+    _ask(program, query, wrong.case, trace={"files": [], "hangs": False})
+    with suppress(UserCodeFault):
+        [listing] = unpacked(program.ask({"trace": {}})["listing"])
+        raising = list(itertools.takewhile(lambda step: step.raises, reversed(listing.steps)))
+        for step in raising[-1:] or listing.steps[-1:]:
+            return Blame(
+                step.file, step.line, listing.source(step), "raised the error" if raising else "gave the answer"
+            )
+    return None
