@@ -18,9 +18,11 @@ def list_all(
     preset: Annotated[str | None, Argument(help="Explain one preset's parameters.")] = None, json: Json = False
 ) -> None:
     """List the presets, their parameters, and the methods."""
+    from itertools import groupby
+
     from hitbench.collision.response import METHODS
     from hitbench.scenes.playback.opening import open_script
-    from hitbench.scenes.presets import built_in
+    from hitbench.scenes.presets import built_in, topic_of
 
     with answering() as answer:
         presets = [open_script(preset).at(0).preset] if preset else list(built_in().values())
@@ -32,7 +34,8 @@ def list_all(
             answer(table([_parameter_row(parameter) for parameter in presets[0].all_parameters.values()], "  "))
         else:
             answer("Presets (`hitbench list PRESET` explains the parameters)")
-            answer(table([row for each in presets for row in _preset_rows(each)], "  "))
+            for topic, listed in groupby(presets, topic_of):
+                answer(f"\n{topic}\n" + table([row for each in listed for row in _preset_rows(each)], "  "))
             answer("\nMethods\n" + table([list(method.values()) for method in methods], "  "))
 
 
