@@ -1,5 +1,6 @@
 """Gap, snag and stick: the body lost motion that nothing it touched explains."""
 
+import math
 from collections.abc import Iterator
 
 from hitbench.collision import Aabb, Vec3
@@ -53,11 +54,14 @@ def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
 
 
 def _slowed_by_slopes(attempt: Attempt, normals: list[Vec3]) -> list[Vec3]:
-    """A walker may keep its heading across a slope, and be slowed as much as if it went straight up."""
-    rise = min((normal.dot(attempt.up) for normal in normals if attempt.body.holds_on(normal)), default=1.0)
-    wanted = attempt.level(attempt.wanted)
-    lost = (wanted - attempt.moved).dot(wanted.normalized())
-    return [wanted.normalized() * -min(lost, wanted.length() * (1 - rise * rise))] * (lost > 0 and rise < 1 - PARALLEL)
+    """A walker may keep its heading across a slope, and yet change its speed as much as sliding would."""
+    cos = min((normal.dot(attempt.up) for normal in normals if attempt.body.holds_on(normal)), default=1.0)
+    if cos >= 1 - PARALLEL:
+        return []
+    across, sin = attempt.level(attempt.wanted), math.sqrt(1 - cos * cos)
+    heading, by_the_fall = across.normalized(), abs(attempt.wanted.dot(attempt.up)) * sin
+    change = (attempt.moved - across).dot(heading)
+    return [heading * min(max(change, -across.length() * sin * sin - by_the_fall), by_the_fall)]
 
 
 def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], slack: tuple[float, float]) -> Vec3:
