@@ -38,4 +38,5 @@ def advance(shape: Shape, obstacle: Shape, motion: Arc, stop: Stop, level: float
         waits = crossings(stop.gap - level, rate, acceleration, until - stop.time)
         if not waits:
             return
-        stop = stop_at(max(stop.time + waits[0], math.nextafter(stop.time, math.inf)), shape, obstacle, motion)
+        later = max(stop.time + waits[0], math.nextafter(stop.time, math.inf))  # even a tiny wait must move it on
+        stop = stop_at(later, shape, obstacle, motion)

@@ -19,7 +19,7 @@ from .minkowski import Difference, Vertex
 
 
 class Ending(Enum):
-    FLAT = "the difference has no volume, so the least move parts the shapes"
+    FLAT = "the difference has no volume, so there is no depth"
     SURFACE = "no corner lies beyond the nearest face, so it is a face of the difference"
 
 

@@ -5,8 +5,8 @@ difference. Find its closest point to the origin, ask for the corner that lies f
 add that, and drop the corners that the new closest point does not need. (Gilbert, Johnson and Keerthi, A Fast
 Procedure for Computing the Distance Between Complex Objects in Three-Dimensional Space.)
 
-Each round traps the distance between two bounds. The closest point belongs to the difference, so the distance is no
-more than its. Nothing lies beyond the new corner, so the distance is no less than that of the plane through it.
+Each round traps the distance between two bounds. The closest point belongs to the difference, so the difference is
+at most that far away. Nothing lies beyond the new corner, so it is at least as far away as the plane through that.
 
 There is no limit on the rounds. A corner is added only if it leads nearer, and the simplex is solved exactly, so no
 simplex can come twice, and a polytope has only so many. A port to floats must also stop when a round gains nothing.

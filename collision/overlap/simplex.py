@@ -57,7 +57,7 @@ def _barycentric(points: list[Vec3]) -> list[float]:
 
 
 def _weighted_sum(points: list[Vec3], weights: list[float]) -> Vec3:
-    x = y = z = 0 * weights[0]
+    x = y = z = 0 * weights[0]  # a float zero would turn integers into floats
     for (px, py, pz), weight in zip(points, weights, strict=True):
         x, y, z = x + px * weight, y + py * weight, z + pz * weight
     return Vec3(x, y, z)

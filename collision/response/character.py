@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..overlap.narrow_phase import contact_at
 from ..overlap.records import Contact
-from ..shapes import Shape
+from ..shapes import Hull, Shape
 from ..tolerances import CHARACTER_SLOPE, HOVER, STEP_HEIGHT
 from ..vec import ZERO, Vec3
 from .exact import exact
@@ -80,6 +80,9 @@ def _footing(body: Body, world: World, start: Vec3, depth: float, time: float, d
 
 def _is_rim_of_ground(body: Body, obstacle: Shape, point: Vec3) -> bool:
     """Round feet meet a stair's edge at a steep angle, though the stair is flat."""
+    if isinstance(obstacle, Hull):  # the far side of a face is no face, as it is of a box
+        faces = zip(obstacle.face_normals, obstacle.mesh.heights(point - obstacle.anchor), strict=True)
+        return any(height >= -HOVER * body.size and body.holds_on(normal) for normal, height in faces)
     normals = (normal * sign for normal in obstacle.face_normals for sign in (1, -1))
     return any(body.holds_on(n) and obstacle.extent(n, point)[1] <= HOVER * body.size for n in normals)
 

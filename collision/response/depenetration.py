@@ -9,7 +9,7 @@ from ..impact.arc import Arc
 from ..impact.time_of_impact import time_of_impact
 from ..overlap.narrow_phase import separation
 from ..overlap.records import Separation
-from ..shapes import Shape, Sphere, Triangle
+from ..shapes import Hull, Shape, Sphere, Triangle
 from ..tolerances import JAM, ROUNDING, SLACK
 from ..vec import AXES, ZERO, Vec3
 from .clip_planes import ClipPlane, clip_unless_crushed
@@ -72,10 +72,10 @@ def _deepest(shape: Shape, world: World, seen: Seen, up: Vec3) -> Separation:
     if overlap is None:
         return Separation(0.0, ZERO)
     _, obstacle, found, _ = overlap
-    # A center right on a triangle could leave by either side. Whoever put it there meant the top.
-    could_be_on = isinstance(obstacle, Triangle) and isinstance(shape, Sphere)
-    if could_be_on and found.gap + shape.margin <= ROUNDING * obstacle.bounds.largest():
-        normal, *_ = obstacle.face_normals
+    # A center right on a triangle or a flat hull could leave by either side. Whoever put it there meant the top.
+    is_sheet = isinstance(obstacle, Triangle) or (isinstance(obstacle, Hull) and obstacle.is_flat)
+    if is_sheet and isinstance(shape, Sphere) and found.gap + shape.margin <= ROUNDING * obstacle.bounds.largest():
+        normal = obstacle.normal if isinstance(obstacle, Triangle) else found.normal
         return found._replace(normal=normal if normal.dot(up if up != ZERO else AXES[1]) >= 0 else -normal)
     return found
 

@@ -60,6 +60,10 @@ class Hull(FlatSided):
         return self.anchor + self.mesh.center
 
     @property
+    def is_flat(self) -> bool:
+        return -max(self.mesh.heights(self.mesh.center)) <= SLIVER * self.mesh.size
+
+    @property
     def face_normals(self) -> list[Vec3]:
         return [facet.normal for facet in self.mesh.facets]
 
@@ -71,8 +75,7 @@ class Hull(FlatSided):
         return unchecked(Hull, mesh=self.mesh, anchor=self.anchor + offset, _given=self._given)
 
     def shrunk(self, by: float) -> Hull:
-        inner = _inset(self.mesh, by)
-        return inner.moved(self.anchor) if inner else self
+        return self if self.is_flat else _inset(self.mesh, by).moved(self.anchor)
 
     def support(self, direction: Vec3) -> Vec3:
         return self.anchor + self.mesh.support(direction)
@@ -95,15 +98,13 @@ class Hull(FlatSided):
 
 
 @lru_cache(maxsize=256)
-def _inset(mesh: HullMesh, by: float) -> Hull | None:
-    """With each face moved inward, but no more than half way to the center. None if it is flat.
+def _inset(mesh: HullMesh, by: float) -> Hull:
+    """With each face moved inward, but no more than half way to the center.
 
     Faces may vanish on the way. Duality finds what is left: a plane at distance d from the center becomes a point at
     1/d along its normal, and each face of those points' hull becomes a corner in the same way.
     """
     depths = [-height for height in mesh.heights(mesh.center)]
-    if min(depths) <= SLIVER * mesh.size:
-        return None
     by = min(by, min(depths) / 2)
     dual = HullMesh([facet.normal / (depth - by) for facet, depth in zip(mesh.facets, depths, strict=True)])
     return Hull(mesh.center + facet.normal / facet.offset for facet in dual.facets)

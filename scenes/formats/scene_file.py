@@ -91,7 +91,8 @@ def parse_scene(table: dict[str, Any]) -> SceneFile:
 
 
 def _body_shape(kind: str, given: Mapping[str, Any]) -> Shape:
-    kind = kind or ("capsule" if "height" in given else "sphere" if "radius" in given else "box")
+    telling = {"height": "capsule", "radius": "sphere", "points": "hull"}
+    kind = kind or next((telling[key] for key in telling if key in given), "box")
     if kind not in KINDS:
         raise unknown("shape", kind, KINDS)
     shape = read_shape(kind, given)

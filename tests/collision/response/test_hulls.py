@@ -59,3 +59,18 @@ def test_a_ball_comes_to_rest_between_rocks_without_endless_hops():
         assert len(move.legs) < 64
         body = replace(body, shape=body.at(move.position), position=move.position, velocity=move.velocity)
     assert move.position == pytest.approx((0, 0.48**0.5, 0), abs=2e-3)
+
+
+@pytest.mark.parametrize("up", [1, -1])
+def test_a_point_that_starts_on_a_flat_hull_stands_on_it(up):
+    floor = Hull([(-2, 1.5, -2), (2, 1.5, -2), (2, 1.5, 2), (-2, 1.5, 2)])
+    move = METHODS["exact"].step(Body(Sphere(START, 0), START, acceleration=GRAVITY * up), World([floor], DT), DT)
+    assert move.grounded and move.position == pytest.approx(START, abs=1e-7)
+
+
+@pytest.mark.parametrize(("top", "is_ground"), [(0.0, False), (0.2, True)])
+def test_a_character_stands_on_the_rim_of_a_flat_top_but_not_beside_a_spike(top, is_ground):
+    peak = Hull([(x * half, y, z * half) for x in (-1, 1) for z in (-1, 1) for half, y in ((0.3, -3), (top, 0))])
+    start = Vec3(top + 0.72, 0.54, 0.0)
+    body = Body(Capsule(start, start + Vec3(0.0, 2.0, 0.0), 0.9), start, acceleration=GRAVITY)
+    assert METHODS["character"].step(body, World([peak], DT), DT).grounded == is_ground
