@@ -26,7 +26,8 @@ _Group = tuple[str, Site | None]
 class Inquiry:
     def __init__(self, game: Game, keys: Keys, allow: Allow, found: Callable[[Case], None]) -> None:
         self.game, self.keys, self.allow, self._found = game, keys, allow | Allow(rounding=ROUNDING), found
-        self.solids, self._leaps = Solids(), Leaps()
+        self.solids = Solids()
+        self._leaps = Leaps(self.solids)
         self._judge = Judge(self.solids, self._leaps, self.allow)
         self.episodes: list[Episode] = []
         self.cases: dict[str, Case] = {}
@@ -93,7 +94,12 @@ class Inquiry:
         groups = defaultdict[_Group, list[Suspect]](list)
         for suspect in filter(None, map(self._judge.suspect, steps)):
             groups[suspect.fault.kind, suspect.site].append(suspect)
-        return groups
+        # A test that stops the body short also does so beside a seam, and the seam is then not the cause.
+        return {
+            (kind, site): found
+            for (kind, site), found in groups.items()
+            if kind != "snag" or ("gap", site) not in groups
+        }
 
     def _try(self, group: _Group, suspects: list[Suspect], most: int) -> None:
         """The worst first, and then those at other places."""

@@ -21,7 +21,8 @@ _LONGEST_RUN_UP = 60  # frames
 class Pilot:
     def __init__(self, keys: Keys, solids: Solids, seed: int) -> None:
         self._keys, self._solids, self._random = keys, solids, random.Random(seed)
-        self._untried = [keys.right, keys.left, *keys.others]
+        self._untried = [keys.left, *keys.others]
+        self._count = 0
         self._paths: dict[str, list[float]] = {}
         """By key: how far the body has gone after each frame that it is held. Across for two keys, down for others."""
         self._aimed = Counter[Pair]()
@@ -60,6 +61,9 @@ class Pilot:
     def moves(self, episode: Episode) -> _Moves:
         """Without end. Each is played, and added to the episode, before the next is made."""
         self._episode, self._heading = episode, self._random.choice(self._keys[:2])
+        # The surest time to find the body at rest, for a walk to compare with its mirror image.
+        self._count += 1
+        yield from self._try(self._keys.right if self._count % 2 else self._keys.left)
         while self._untried:
             yield from self._try(self._untried.pop(0))
         while True:

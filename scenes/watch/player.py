@@ -74,11 +74,11 @@ def _ranked(left: dict[str, Any], right: dict[str, Any]) -> list[str]:
         is_a_copy = bool(re.search("old|last|prev|next|new|test|temp", name.rpartition(".")[2]))
         is_named = bool(re.search("player|hero", name, re.IGNORECASE))
         return (
-            (tests[name] > 0, not is_made_up, not is_an_item, not is_a_copy, is_named),
+            (tests[name] > 0, leads[name] > scroll, not is_made_up, not is_an_item, not is_a_copy, is_named),
             (tests[name], _area(rights[name]), leads[name], len(name) > 2, -len(name)),
         )
 
-    return sorted((name for name in names if leads[name] > scroll), key=rank, reverse=True)
+    return sorted((name for name in names if leads[name] != scroll), key=rank, reverse=True)
 
 
 def _area(candidate: dict[str, Any]) -> float:

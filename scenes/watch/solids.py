@@ -63,9 +63,8 @@ class Solids:
 
     def _kind(self, rect: Rect, sites: Iterable[Site]) -> Kind | None:
         kinds = {self.sites.get(site) for site in sites}
-        if "solid" in kinds and not any(
-            self._ignored[key] >= _ENOUGH and self._ignored[key] > self._stopped[key] for key in (rect, rect[2:])
-        ):
+        known_as = rect if self._stopped[rect] or self._ignored[rect] else rect[2:]
+        if "solid" in kinds and self._ignored[known_as] < max(_ENOUGH, self._stopped[known_as] + 1):
             return "solid"
         return "one-way" if kinds - {None} else None
 

@@ -17,7 +17,7 @@ from ..referee import Allow
 from ..referee.attempt import Attempt
 from .frames import Episode, Frame, Partner, displacement
 from .solids import Solids
-from .tolerances import LIFELESS, LONGEST_DASH
+from .tolerances import LIFELESS, LONGEST_DASH, SLACK
 
 
 class Obstacle(NamedTuple):
@@ -114,7 +114,8 @@ def _shift(rect: Rect, gone: list[Rect]) -> Pair:
 class Leaps:
     """Tells a sudden move that the game tests as it does any other, such as a dash, from being put somewhere else."""
 
-    def __init__(self) -> None:
+    def __init__(self, solids: Solids) -> None:
+        self._solids = solids
         self._ends = defaultdict[Pair, set[Pair]](set)
         """By a sudden move's length on each axis."""
         self.spawns: set[Pair] = set()
@@ -127,21 +128,25 @@ class Leaps:
                 self._ends[leap].add(end[:2])
 
     def is_placement(self, step: Step, move: Pair) -> bool:
+        """Just after it has met an enemy or a door, even a short leap is one."""
+        recent = step.episode.frames[step.number - 1 : step.number + 1]
+        met = (hit for frame in recent for probe in frame.probes for hit in probe.hits)
+        if not all(map(self._solids.kind, met)):
+            return bool(_leap(step.episode, step.number, move, SLACK))
         if not (leap := _leap(step.episode, step.number, move)):
             return False
-        solid = {obstacle.partner for obstacle in step.obstacles}
-        recent = step.episode.frames[step.number - 1 : step.number + 1]
-        is_triggered = any(hit not in solid for frame in recent for probe in frame.probes for hit in probe.hits)
         is_a_dash = len({end[leap[0] < leap[1]] for end in self._ends.get(leap, ())}) > 2 and not all(leap)
-        return is_triggered or not is_a_dash or max(leap) > LONGEST_DASH * max(step.end[2:])
+        return not is_a_dash or max(leap) > LONGEST_DASH * max(step.end[2:])
 
 
-def _leap(episode: Episode, number: int, move: Pair) -> Pair | None:
-    """The lengths by which a move is more than a body faster than the one before, or than standing."""
+def _leap(episode: Episode, number: int, move: Pair, bodies: float = 1.0) -> Pair | None:
+    """A move's length on each axis along which it is more than so many bodies faster than the move before."""
     last, body = episode.moved(number - 1) or (0, 0), episode.frames[number].body
     assert body
-    x, y = (
-        abs(move[axis]) * (abs(move[axis]) > body[axis + 2] + abs(last[axis]) * (move[axis] * last[axis] > 0))
-        for axis in (0, 1)
-    )
-    return (x, y) if x or y else None
+
+    def along(axis: int) -> float:
+        usual = abs(last[axis]) if move[axis] * last[axis] > 0 else 0.0
+        return abs(move[axis]) if abs(move[axis]) > usual + bodies * body[axis + 2] else 0.0
+
+    leap = along(0), along(1)
+    return leap if any(leap) else None

@@ -74,7 +74,14 @@ class Judge:
             hits = _throwers(step, _hits(step), axis) if fault.size > LEAST_FLING * step.end[axis + 2] else []
         else:
             hits = [hit for hit in _hits(step) if (hit.offset[axis] - step.moved[axis]) * wanted[axis] > 0]
-        if not hits or fault.kind not in ("fling", *LOST_MOTION):
+        # A platform may take the body along in the very frame in which it lands.
+        rides = (
+            each.later().shift[axis] or each.shift[axis]
+            for each in step.obstacles
+            if is_inside(step.end, each.partner.later, -ROUNDING)
+        )
+        is_carried = any(ride and abs(wanted[axis] + ride - step.moved[axis]) <= ROUNDING for ride in rides)
+        if not hits or is_carried or fault.kind not in ("fling", *LOST_MOTION):
             return None
         culprits = [solid for hit in hits for solid in hit.solids]
         return Suspect(step, wanted, fault, axis, hits[0].probe.site, culprits, hits[0].number)
