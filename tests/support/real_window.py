@@ -96,6 +96,10 @@ class Window:
             self.x(*words)
             self.settle()
 
+    def drop(self, file):
+        command = [sys.executable, "-P", ROOT / "tests/support/dropping.py", self.id, file]
+        subprocess.run(command, env=self.env, check=True, timeout=PATIENCE)
+
     def quit(self):
         self.keys("Escape")
         assert self.process.wait(PATIENCE) == 0

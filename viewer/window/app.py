@@ -24,6 +24,7 @@ from . import keys, overlays, panel, theme, timeline
 from .axes import draw_axes
 from .bench import Bench
 from .dialogs import Dialogs
+from .drops import mend_drops
 from .edit_panel import draw_tool_bar
 from .editor import Editor
 from .files import Files
@@ -62,6 +63,7 @@ class App:
         self._last_drawn, self._frame_time = time.perf_counter(), 1 / 60
         self._is_dragging = False
         window.set_minimum_size(480, 320)
+        mend_drops(window)
         window.push_handlers(self)
         self._imgui_input = ImguiInput(window)  # pyglet keeps only weak references to handlers
         window.push_handlers(self._imgui_input)

@@ -1,6 +1,7 @@
 """Building a scene in the real window, with real keys and a real mouse."""
 
 import os
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hitbench.scenes import run
 from hitbench.scenes.playback.opening import open_script
 from hitbench.viewer.render.camera import Orbit
 from hitbench.viewer.shots.shot import read_shots
+from support.cli import ROOT
 from support.real_window import until
 
 
@@ -70,7 +72,7 @@ def test_a_ramp_and_a_throw_are_saved_and_reopen_with_the_same_numbers(window, d
     assert played(again, "ctrl+o") == lived
 
 
-def test_a_shot_and_a_clip_keep_the_camera(window, dialog):
+def test_a_shot_and_a_clip_keep_the_camera_and_a_dropped_file_opens(window, dialog):
     bench = window("view", "box-response", "--frame", 12, "--size", "1100x400", env=dialog)
     bench.click("top")
     Path("answer.txt").write_text("shots.toml\n")
@@ -81,3 +83,6 @@ def test_a_shot_and_a_clip_keep_the_camera(window, dialog):
     bench.click("Export clip")
     [clip] = until(lambda: list(Path("hitbench-report").glob("*.gif")), "the clip")
     assert (Image.open(clip).n_frames, Image.open(clip).info["duration"]) == (13, 70)
+    shutil.copy(ROOT / "examples/scenes/ramp.toml", "my 坂.toml")
+    bench.drop("my 坂.toml")
+    bench.titled("my 坂.toml")
