@@ -4,10 +4,11 @@ import itertools
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from hitbench.collision import Aabb, Hull, Segment, Shape, Sphere, Triangle, Vec3
+from hitbench.collision.overlap.epa import Ending as EpaEnding
 from hitbench.collision.overlap.epa import epa
 from hitbench.collision.overlap.gjk import Ending, gjk
 from hitbench.collision.overlap.minkowski import Difference, Vertex
@@ -37,7 +38,8 @@ class Plot:
     @cached_property
     def difference(self) -> Shape:
         """Built whole only to be drawn. The algorithms see a few of its corners."""
-        return _hull_of([self.origin + p - q for p in _corners(self.a) for q in _corners(self.b)])
+        (mine, my_anchor), (theirs, their_anchor) = _corners(self.a), _corners(self.b)
+        return _difference_of(mine, theirs).moved(self.origin + my_anchor - their_anchor)
 
     @property
     def margin(self) -> float:
@@ -64,7 +66,7 @@ class Plot:
         ending, closest, simplex = gjk(difference)
         self._draw_simplex(drawing, [vertex.point for vertex in simplex], WANTED)
         drawing.heading("The difference")
-        drawing.row("corners", str(len(_corners(self.difference))), ACCENT)
+        drawing.row("corners", str(len(_corners(self.difference)[0])), ACCENT)
         drawing.heading("GJK")
         drawing.row("corners asked for", str(difference.asked))
         drawing.row("last simplex", _SIMPLEXES[len(simplex)], WANTED)
@@ -96,16 +98,19 @@ class Plot:
                 drawing.line(self.origin, self.origin + start, TEXT, 1.5, dashed=True)
                 drawing.dot(self.origin + start, GOOD, 9)
                 drawing.label(self.origin + start, "closest", GOOD, (1, 0))
-        # A vertex that the simplex or the polytope has taken in is the last round's, and so are the bounds.
+        # A vertex that the simplex or the polytope has taken in is the last round's.
         vertex, known = variables.get("vertex"), getattr(polytope, "corners", simplex)
-        if vertex and (vertex.point not in known or "return" in variables or "yield" in variables):
+        is_over = "return" in variables or "yield" in variables
+        if vertex and (vertex.point not in known or is_over):
             self._draw_vertex(drawing, vertex, start, direction)
         if "at_least" in variables:
             what = "depth" if polytope else "distance"
             least, most = max(0.0, variables["at_least"]), variables["at_most"]
             told = f"{most:.4g}" if f"{least:.4g}" == f"{most:.4g}" else f"between {least:.4g} and {most:.4g}"
-            if start != ZERO:
-                drawing.verdict = f"The {what}{' of the cores' * bool(self.margin)} is {told}.", TEXT
+            ending = EpaEnding.SURFACE if polytope else Ending.CONVERGED
+            why = f" It ends because {ending.value}." * is_over
+            if polytope or start != ZERO:
+                drawing.verdict = f"The {what}{' of the cores' * bool(self.margin)} is {told}.{why}", TEXT
 
     def _draw_simplex(self, drawing: Drawing, points: Sequence[Vec3], color: Color) -> None:
         placed = [self.origin + point for point in points]
@@ -139,7 +144,7 @@ class Plot:
             (on_a - vertex.point, "b", OTHER),
         ):
             drawing.dot(point, color, 11)
-            drawing.label(point, text, color, (0, -1), strong=True)
+            drawing.label(point, text, color, (1, -1))
         if start is not None and direction:
             length = self.bounds.half.largest() / 3
             drawing.arrow(self.origin + start, self.origin + start + direction * length, TEXT)
@@ -150,8 +155,15 @@ def is_upright(shape: Shape) -> bool:
     return isinstance(shape, Hull) and all(abs(normal.z) in (0, 1) for normal in shape.face_normals)
 
 
-def _corners(shape: Shape) -> list[Vec3]:
-    return list(dict.fromkeys(end for edge in shape.core.edges() for end in edge))
+def _corners(shape: Shape) -> tuple[tuple[Vec3, ...], Vec3]:
+    """With the point that they are measured from. A hull's stay the same as it moves."""
+    edges, anchor = (shape.mesh.creases, shape.anchor) if isinstance(shape, Hull) else (shape.core.edges(), ZERO)
+    return tuple(dict.fromkeys(end for edge in edges for end in edge)), anchor
+
+
+@lru_cache(maxsize=4)
+def _difference_of(mine: tuple[Vec3, ...], theirs: tuple[Vec3, ...]) -> Shape:
+    return _hull_of([p - q for p in mine for q in theirs])
 
 
 def _hull_of(points: list[Vec3]) -> Shape:

@@ -1,7 +1,7 @@
 """Two convex hulls, and beside them their Minkowski difference, in which GJK and EPA do all of their work."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from hitbench.collision import Aabb, Hull, Shape, Vec3, contact, distance, turned_axes
@@ -104,9 +104,14 @@ class Gjk(PairPreset[Shape]):
 
 
 def _rock(name: str, center: Vec3, settings: Settings) -> Hull:
-    x, y, z = turned_axes([settings[f"{name}_turn_{axis}"] for axis in "xyz"])
-    hull = Hull(x * i + y * j + z * k for i, j, k in ROCKS[name])
+    hull = _turned_rock(name, tuple(settings[f"{name}_turn_{axis}"] for axis in "xyz"))
     return hull.moved(center - hull.center)
+
+
+@lru_cache(maxsize=4)
+def _turned_rock(name: str, degrees: tuple[float, ...]) -> Hull:
+    x, y, z = turned_axes(degrees)
+    return Hull(x * i + y * j + z * k for i, j, k in ROCKS[name])
 
 
 def _push_in(text: str) -> Vec3 | None:

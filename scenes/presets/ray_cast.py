@@ -62,8 +62,9 @@ class RayCast(PairPreset[Shape]):
         return checked
 
     def start(self, settings: Settings) -> Pair:
-        state = super().start(settings)
-        return state if settings.pair else state._replace(b=ORIGIN, travel=1.6 * self.swing)
+        travel = 1.6 * self.swing  # where the ray meets both the box and the sphere
+        own = Pair(self._on_the_swing(travel, settings), ORIGIN, travel=travel)
+        return super().start(settings) if settings.pair else own
 
     def view(self, settings: Settings) -> View:
         if not settings.pair:

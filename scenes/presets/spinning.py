@@ -36,6 +36,11 @@ class _Turn(NamedTuple):
         return sweep_spinning(_bar(self.start), self.ball, AXES[2] * self.rate, dt=self.dt)
 
     @property
+    def meets(self) -> bool:
+        """Whether the bar comes to the ball. One that begins in it came earlier."""
+        return (hit := self.hit()) is not None and hit.time > 0
+
+    @property
     def is_seen(self) -> bool:
         """By a test of overlap where the frame ends."""
         return overlaps(_bar(self.angle(self.dt)), self.ball)
@@ -44,7 +49,6 @@ class _Turn(NamedTuple):
 class _State(NamedTuple):
     turn: _Turn
     """The frame that has just ended."""
-    ball: Sphere
     meeting: _Turn | None = None
     """The last frame in which the bar came to the ball."""
     meetings: int = 0
@@ -62,16 +66,18 @@ class Spinning(Preset[_State]):
     def ignored(self, settings: Settings) -> tuple[str, ...]:
         return "direction", "heading"
 
+    def method_name(self, settings: Settings) -> str:
+        return "advancement"
+
     def start(self, settings: Settings) -> _State:
-        ball = Sphere(BALL, RADIUS)
-        return _State(_Turn(5.0, 0.0, settings.dt, ball), ball)
+        rate = _rate(settings)
+        return _State(_Turn(5.0 - rate * settings.dt, rate, settings.dt, Sphere(BALL, RADIUS)))
 
     def step(self, state: _State, settings: Settings, controls: Controls) -> _State:
-        """`speed` is that of the bar's tips."""
-        ball = state.ball.moved(controls.steer.normalized() * settings.dt)
-        turn = _Turn(state.turn.angle(state.turn.dt) % 360, math.degrees(settings.speed / HALF.x), settings.dt, ball)
-        state = state._replace(turn=turn, ball=ball)
-        if (hit := turn.hit()) and hit.time > 0:
+        ball = state.turn.ball.moved(controls.steer.normalized() * settings.dt)
+        turn = _Turn(state.turn.angle(state.turn.dt) % 360, _rate(settings), settings.dt, ball)
+        state = state._replace(turn=turn)
+        if turn.meets:
             return state._replace(meeting=turn, meetings=state.meetings + 1, missed=state.missed + (not turn.is_seen))
         return state
 
@@ -87,25 +93,31 @@ class Spinning(Preset[_State]):
         return View(Aabb((-4.4, -4.2, -0.5), (4.4, 4.4, 0.5)), 0.0, 0.0, flat=True)
 
     def handles(self, state: _State, settings: Settings) -> Sequence[Shape]:
-        return (state.ball,)
+        return (state.turn.ball,)
 
     def dragged(self, state: _State, settings: Settings, handle: int, center: Vec3) -> _State:
-        return state._replace(ball=Sphere(center, RADIUS), meeting=None)
+        turn = state.turn._replace(ball=Sphere(center, RADIUS))
+        return state._replace(turn=turn, meeting=turn if turn.meets else None)
 
     def question(self, state: _State, settings: Settings) -> Question:
-        turn = state.meeting or state.turn._replace(ball=state.ball)
+        turn = state.meeting or state.turn
         return Question(turn.hit, partial(_draw_step, turn))
 
     def draw(self, state: _State, settings: Settings, drawing: Drawing) -> None:
         drawing.shape(_bar(state.turn.angle(state.turn.dt)), BODY)
-        drawing.shape(state.ball, OTHER)
+        drawing.shape(state.turn.ball, OTHER)
         drawing.heading(f"{state.turn.rate * state.turn.dt:.3g}° a frame")
         drawing.row("hits", str(state.meetings))
         drawing.row("missed by overlap", str(state.missed), FAULT if state.missed else MUTED)
         if turn := state.meeting:
             _draw_meeting(drawing, turn)
         else:
-            drawing.verdict = "The bar has not come to the ball yet.", MUTED
+            drawing.verdict = "A frame in which the bar comes to the ball will be shown here.", MUTED
+
+
+def _rate(settings: Settings) -> float:
+    """`speed` is that of the bar's tips."""
+    return math.degrees(settings.speed / HALF.x)
 
 
 def _bar(angle: float) -> Obb:
