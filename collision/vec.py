@@ -33,10 +33,12 @@ class Vec3(NamedTuple):
         return -self + other
 
     def __mul__(self, factor: float) -> Vec3:  # type: ignore[override]
+        if isinstance(factor, tuple):
+            raise TypeError("a Vec3 can be multiplied only by a number. For two vectors, use a.dot(b) or a.cross(b)")
         return Vec3(self.x * factor, self.y * factor, self.z * factor)
 
     def __rmul__(self, factor: float) -> Vec3:  # type: ignore[override]
-        return self * factor
+        return Vec3(self.x * factor, self.y * factor, self.z * factor)
 
     def __truediv__(self, divisor: float) -> Vec3:
         return Vec3(self.x / divisor, self.y / divisor, self.z / divisor)

@@ -2,6 +2,7 @@
 
 import hashlib
 import operator
+import pickle
 import threading
 from collections.abc import Callable
 from functools import cache, wraps
@@ -51,8 +52,11 @@ def _entry_point(function: Callable[..., Any]) -> Any:
     def call(*arguments: Any) -> Any:
         try:
             return twin(*arguments)
+        except (EOFError, pickle.UnpicklingError):  # a cache file is empty or cut short, as after a power cut
+            twin.recompile()  # which empties its cache
         except OSError:  # the disk is full. The code was compiled all the same, and has not run yet
-            return twin(*arguments)
+            pass
+        return twin(*arguments)
 
     return call
 
@@ -91,7 +95,8 @@ def _teach_types() -> None:
         register(alone if method.__code__.co_argcount == 1 else with_other)
 
     options = {"jit_options": _OPTIONS, "strict": False}
-    for name in ("add", "sub", "mul", "truediv", "neg"):
+    for name in ("add", "sub", "truediv", "neg"):
         teach(overload(getattr(operator, name), **options), getattr(Vec3, f"__{name}__"))
+    teach(overload(operator.mul, **options), Vec3.__rmul__)  # the same product, without the check of the factor's type
     for name in ("dot", "cross", "length", "largest"):
         teach(overload_method(types.NamedUniTuple, name, **options), getattr(Vec3, name))

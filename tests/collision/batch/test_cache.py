@@ -35,8 +35,12 @@ def run(package, first="", **variables):
     return done.stdout.strip()
 
 
-def test_the_cache_is_reused_until_any_source_file_changes(package):
+def test_the_cache_is_reused_until_it_is_damaged_or_any_source_file_changes(package):
     assert run(package) == "1 compiled"
+    for pattern, kept in (("*.nbi", 0), ("*.nbc", 100)):
+        [file] = package.rglob(pattern)
+        file.write_bytes(file.read_bytes()[:kept])
+        assert run(package) == "1 compiled"
     assert run(package) == "1 loaded"
     callee = package / "broadphase" / "pairs.py"
     callee.write_text(callee.read_text("utf-8").replace("<= reach * reach", "< reach * reach"), "utf-8")
