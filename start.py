@@ -6,6 +6,7 @@ python3 start.py --test     runs the tests; further arguments go to pytest
 """
 
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NOT_INSTALLED = """\
+Could not install hitbench's libraries; pip says why above.
+If it found no matching version of one, that library has no wheel for Python {} on {}.
+There are wheels for 64-bit Python 3.13 on Windows, Linux, and macOS 14 or later. To try another Python, delete .venv.
+See docs/platforms.md."""
 
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
@@ -33,8 +39,10 @@ def set_up(extra: str) -> None:
     has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
     if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", str(ROOT) + extra):
-        sys.exit("Could not install hitbench's libraries; pip says why above.")
+    # Without a wheel, pip would begin a long and silent build of C++, which few machines have the tools for.
+    options = "--quiet", "--disable-pip-version-check", "--only-binary", ":all:"
+    if not succeeds(PYTHON, "-m", "pip", "install", *options, "-e", str(ROOT) + extra):
+        sys.exit(NOT_INSTALLED.format(platform.python_version(), platform.platform()))
     stamp.write_bytes(wanted)
     (VENV / "installed").write_bytes(wanted)
 

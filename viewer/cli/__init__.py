@@ -87,15 +87,19 @@ def _cause_of(error: Exception) -> str | None:
 
 
 def main() -> None:
+    arguments, encoding = sys.argv[1:], None
+    if sys.platform == "win32":
+        arguments = [os.path.expanduser(word) for word in arguments]  # noqa: PTH111  Its shells leave ~ to the program
+        encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"  # a pipe would get the ANSI code page
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")  # a name may not fit the encoding
     try:
-        if sys.argv[1:] == ["list"]:  # Typer takes as long to get ready to parse as the listing itself takes
+        if arguments == ["list"]:  # Typer takes as long to get ready to parse as the listing itself takes
             simulating.list_all()
         else:
-            _refuse_a_scene_for_a_command(sys.argv[1:])
-            _app(prog_name="hitbench")
+            _refuse_a_scene_for_a_command(arguments)
+            _app(arguments, prog_name="hitbench")  # left to fetch them, Typer expands "Wall*" to file names on Windows
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
