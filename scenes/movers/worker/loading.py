@@ -21,6 +21,7 @@ GAME_LOOP = (
     "If the file starts its game when it is imported, put the game loop under "
     '`if __name__ == "__main__":`, or move the function to a file of its own.'
 )
+SLOW_START = f"If it only takes long to load, raise --timeout. {GAME_LOOP}"
 _HEADING = "Traceback (most recent call last):\n"
 
 
@@ -56,7 +57,7 @@ def load(spec: Spec, seconds: float) -> Target:
             module = _import_file(name, file, source) if file else importlib.import_module(name)
     except Overdue as error:
         where = users_traceback(error)
-        raise InputError(f"importing it did not end within {seconds:g} s. {GAME_LOOP}\n{where}") from None
+        raise InputError(f"importing it did not end within {seconds:g} s. {SLOW_START}\n{where}") from None
     except SystemExit as error:
         raise InputError(f"it exits when it is imported. {GAME_LOOP}\n{users_traceback(error)}") from None
     except SyntaxError as error:

@@ -75,6 +75,10 @@ class Rect:
         values[index] = value
         self.update(values)
 
+    def __contains__(self, item: Any) -> bool:
+        """A rect that lies inside this one, or one of its four numbers."""
+        return item in tuple(self) if isinstance(item, int | float) else self.contains(item)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rect | tuple | list) and list(self) == list(other)
 
