@@ -3,6 +3,8 @@
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -30,13 +32,23 @@ def has_display() -> bool:
     return bool(display)
 
 
-def open_window(width: int, height: int, **options: Any) -> Any:
+@contextmanager
+def _using_pyglet() -> Iterator[Any]:
     try:
         import pyglet
 
         pyglet.options.shadow_window = False
         pyglet.options.debug_gl = False  # PyOpenGL makes its own checks
         pyglet.options.dpi_scaling = "real" if _SCALES_ITSELF else "stretch"
+        yield pyglet
+    except Exception as error:  # pyglet and the drivers fail in many types, some without a word
+        advice = _INSTALL_MESA if sys.platform == "linux" else "Install your graphics card's current driver."
+        reason = str(error).strip() or type(error).__name__
+        raise InputError(f"OpenGL 3.3 is not available ({reason}). {advice} `hitbench run` works without it.") from None
+
+
+def open_window(width: int, height: int, **options: Any) -> Any:
+    with _using_pyglet() as pyglet:
         depth = 24 if options.get("visible", True) else None
         config = pyglet.gl.Config(
             major_version=3, minor_version=3, forward_compatible=True, double_buffer=True, depth_size=depth
@@ -46,11 +58,14 @@ def open_window(width: int, height: int, **options: Any) -> Any:
         scale = units_a_point() if options.get("visible", True) else 1
         window = pyglet.window.Window(round(width * scale), round(height * scale), config=config, **options)
         import OpenGL.GL  # noqa: F401  It looks for the current context's library when it is first imported
-    except Exception as error:  # pyglet and the drivers fail in many types, some without a word
-        advice = _INSTALL_MESA if sys.platform == "linux" else "Install your graphics card's current driver."
-        reason = str(error).strip() or type(error).__name__
-        raise InputError(f"OpenGL 3.3 is not available ({reason}). {advice} `hitbench run` works without it.") from None
     return window
+
+
+def screen_in_points() -> tuple[float, float]:
+    with _using_pyglet() as pyglet:
+        screen = pyglet.display.get_display().get_default_screen()
+        scale = 1.0 if sys.platform == "darwin" else screen.get_scale()  # only macOS gives it in points
+        return screen.width / scale, screen.height / scale
 
 
 @cache

@@ -21,13 +21,18 @@ _KEYS = {
     key.A: imgui.Key.a,
     key.LCTRL: imgui.Key.mod_ctrl,
     key.RCTRL: imgui.Key.mod_ctrl,
+    key.LCOMMAND: imgui.Key.mod_super,  # on macOS, ImGui takes this for Ctrl
+    key.RCOMMAND: imgui.Key.mod_super,
     key.LSHIFT: imgui.Key.mod_shift,
     key.RSHIFT: imgui.Key.mod_shift,
 }
 
 
 class ImguiInput:
-    """A handler that returns True keeps the event from the bench. Releases always get through."""
+    """A handler that returns True keeps the event from the bench. Releases get through even while ImGui is in use.
+
+    On macOS, a key that pyglet has no name for, such as é, has the symbol None. Only its text is passed on.
+    """
 
     def __init__(self, window: Any) -> None:
         self._window, self._io = window, imgui.get_io()
@@ -50,16 +55,26 @@ class ImguiInput:
         self._io.add_mouse_wheel_event(across, clicks)
         return self._io.want_capture_mouse
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         if symbol in _KEYS:
             self._io.add_key_event(_KEYS[symbol], True)
-        return self._io.want_text_input
+        return symbol is None or self._io.want_text_input
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if symbol in _KEYS:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> bool:
+        if symbol in (key.LCOMMAND, key.RCOMMAND):
+            self._release_keys()  # macOS sends no releases while Command is down
+        elif symbol in _KEYS:
             self._io.add_key_event(_KEYS[symbol], False)
+        return symbol is None
+
+    def on_deactivate(self) -> None:
+        self._release_keys()  # after Command+Tab, the releases go to another window
 
     def on_text(self, text: str) -> bool:
         if self._io.want_text_input and text.isprintable():
             self._io.add_input_characters_utf8(text)
         return self._io.want_text_input
+
+    def _release_keys(self) -> None:
+        for each in _KEYS.values():
+            self._io.add_key_event(each, False)
