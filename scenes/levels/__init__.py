@@ -1,4 +1,4 @@
-"""Reads people's own levels: Tiled maps, meshes and text grids."""
+"""Reads people's own levels: Tiled maps, LDtk projects, meshes and grids."""
 
 from .level import Layer, Level, LevelOptions, Skipped
 from .reading import is_level, read_level

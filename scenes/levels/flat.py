@@ -1,5 +1,6 @@
 """Gives the shapes of a flat level their depth, and gathers them into a level."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -17,6 +18,10 @@ from .polygons import Floats, doubled_areas, has_area, triangulate
 
 _MOST_OTHERS = 200_000
 """Each circle and turned rectangle is a Python object, so these cannot be as many as tiles."""
+_NEARLY_ALL = 0.9
+"""A level with this share of its cells solid has hardly room to move, so its floor was probably taken for walls."""
+_MOST_SAMPLES = 512
+"""Cells along each side that are looked at for that."""
 
 Stamp = tuple[Outline, NDArray[np.intp]]
 """An outline, and the indices of the places where it stands."""
@@ -35,6 +40,7 @@ class FlatSolids:
         self._others: list[Obb | Sphere] = []
         self._counts: Counter[str] = Counter()
         self.skips = Skips()
+        self.warnings: list[str] = []
 
     def add(self, stamps: Iterable[Stamp], places: Floats, offset: ArrayLike = (0, 0)) -> None:
         """Put outlines at (N, 2) places. The offset is added last, so that rounding opens no seam between tiles."""
@@ -69,13 +75,24 @@ class FlatSolids:
             ordered = np.concatenate(order).argsort(kind="stable")
             self._boxes.append((np.concatenate(boxes)[ordered], np.concatenate(one_way)[ordered]))
 
-    def level(self, layers: list[Layer], spawn: Sequence[float] | None, size: tuple[float, float]) -> Level:
-        """`size` is that of the whole map, which gives the bounds if nothing is solid."""
+    def level(self, layers: list[Layer], spawn: Sequence[float] | None, rooms: ArrayLike) -> Level:
+        """`rooms` has the left, top, right and bottom of the whole map, or of each of its pieces."""
+        spans = np.reshape(rooms, (-1, 2, 2)).astype(float)
+        whole = np.dstack([spans * (1, -1), np.tile([-self._depth, self._depth], (len(spans), 1))])
+        whole = np.sort(whole, axis=1) * self._coordinates.scale + 0.0
         boxes, boxes_one_way = map(np.concatenate, zip(*self._boxes, strict=True))
         triangles, triangles_one_way = map(np.concatenate, zip(*self._triangles, strict=True))
         others = np.array([(shape.bounds.min, shape.bounds.max) for shape in self._others])
         corners = [each.reshape(-1, 3) for each in (boxes, triangles, others) if len(each)]
-        corners = corners or [self._to_world(np.array([(0, 0, self._depth), (*size, -self._depth)], float))]
+        if not corners:
+            check_coordinates(whole)
+            corners = [whole.reshape(-1, 3)]
+        unit = self._depth * self._coordinates.scale
+        if (share := _share_covered(whole, boxes, unit)) >= _NEARLY_ALL:
+            self.warnings.append(
+                f"{math.floor(100 * share)}% of its cells are solid, so a floor or a backdrop may have been taken for "
+                "walls. Say what is solid with --solid"
+            )
         if spawn is not None:
             self._to_world(np.array([*spawn, 0], float))
         return Level(
@@ -84,12 +101,13 @@ class FlatSolids:
             triangles=triangles,
             triangles_one_way=triangles_one_way,
             others=self._others,
-            unit=self._depth * self._coordinates.scale,
+            unit=unit,
             spawn=None if spawn is None else self._coordinates.from_level(spawn),
             bounds=Aabb(np.min([c.min(axis=0) for c in corners], 0), np.max([c.max(axis=0) for c in corners], 0)),
             layers=layers,
             skipped=self.skips.listed(),
             coordinates=self._coordinates,
+            warnings=self.warnings,
         )
 
     def _count(self, what: str, more: int, *limit: int) -> None:
@@ -110,6 +128,24 @@ class FlatSolids:
             return Sphere(center, float(half[0]))
         x, y = (across / np.hypot(*across)).tolist()
         return Obb(center, half, [(x, -y, 0), (y, x, 0), (0, 0, 1)])
+
+
+def _share_covered(rooms: Floats, boxes: Floats, cell: float) -> float:
+    """Of the cells in the rooms, the share whose centers are in some box."""
+    low, high = rooms[:, 0, :2].min(axis=0), rooms[:, 1, :2].max(axis=0)
+    counts = np.clip(np.rint((high - low) / cell), 1, _MOST_SAMPLES).astype(int)
+    xs, ys = (low[axis] + (np.arange(counts[axis]) + 0.5) * (high - low)[axis] / counts[axis] for axis in (0, 1))
+
+    def covered(by: Floats) -> NDArray[np.bool_]:
+        """Each box leaves a sign at its four corners, and running sums fill it in."""
+        columns, rows = xs.searchsorted(by[:, :, 0]), ys.searchsorted(by[:, :, 1])
+        signs = np.zeros(counts + 1, int)
+        for across, up in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            np.add.at(signs, (columns[:, across], rows[:, up]), 1 if across == up else -1)
+        return signs.cumsum(axis=0).cumsum(axis=1) > 0
+
+    inside = covered(rooms)
+    return float((covered(boxes) & inside).sum() / max(1, inside.sum()))
 
 
 def _prism(outline: Outline, depth: float) -> Floats:

@@ -1,22 +1,26 @@
 """glTF and GLB: the default scene, at rest. Read here because trimesh drops triangle fans and sparse accessors."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..formats.files import naming
 from ..model.errors import InputError
 from ..model.limits import check_count
 from .gltf_file import GltfFile, Header, Node, Primitive, pick
+from .gltf_physics import Physics, why_not_solid
 from .guards import fit
 from .level import Level, LevelOptions, Skips
-from .mesh import Part, mesh_level
+from .mesh import Collider, Part, mesh_level
 from .polygons import Floats
 
 _TRIANGLES, _STRIP = 4, 5  # modes below these are points and lines; the one above is a fan
 _INSTANCING = "EXT_mesh_gpu_instancing"
+_KHRONOS_BODIES = "KHR_physics_rigid_bodies"
 
 
 def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
@@ -24,35 +28,57 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
     header = file.header
     parts: list[Part] = []
     markers: dict[str, Floats] = {}
-    meshes: dict[int, Floats] = {}
     skips = Skips()
+    mesh_triangles = cache(lambda index: _mesh_triangles(file, pick(header.meshes, index, "mesh").primitives, skips))
+    physics = Physics(header, mesh_triangles)
     total = 0
-    for node, transform, parents in _placed_nodes(header):
+
+    def placed(triangles: Floats, placings: Floats) -> Floats:
+        nonlocal total
+        check_count(total := total + len(placings) * len(triangles), "triangles")
+        corners: Floats = triangles.reshape(-1, 3) @ placings[:, :3, :3].mT + placings[:, None, :3, 3]
+        return corners.reshape(-1, 3, 3)
+
+    for lineage, transform in _placed_nodes(header):
+        node, parents = lineage[-1], tuple(each.name for each in lineage[:-1] if each.name)
+        with naming(f"node {node.name!r}"):
+            shapes, why_not = physics.shapes(node), why_not_solid(lineage)
+        for shape, trigger in shapes:
+            triangles = placed(shape.triangles, transform[None])
+            collider = Collider(shape, transform)
+            parts.append(Part(_collider_name(node, parents), triangles, parents, trigger or why_not, collider))
+        skips["colliders", f"they are given by {_KHRONOS_BODIES}, which is not read"] += (
+            _KHRONOS_BODIES in node.extensions
+        )
         if node.mesh is None:
             markers.setdefault(node.name, transform[:3, 3])
             continue
-        mesh = pick(header.meshes, node.mesh, "mesh")
-        if node.mesh not in meshes:
-            meshes[node.mesh] = _mesh_triangles(file, mesh.primitives, skips)
+        triangles = placed(mesh_triangles(node.mesh), transform @ _instances(file, node))
         skips["skins", "the mesh is taken as stored, without its pose"] += node.skin is not None
-        placings = transform @ _instances(file, node)
-        check_count(total := total + len(placings) * len(meshes[node.mesh]), "triangles")
-        corners = meshes[node.mesh].reshape(-1, 3) @ placings[:, :3, :3].mT + placings[:, None, :3, 3]
-        parts.append(Part(node.name or mesh.name or f"mesh {node.mesh}", corners.reshape(-1, 3, 3), parents))
-    skips["meshes", "they are not in the default scene"] = len(header.meshes) - len(meshes)
+        parts.append(
+            Part(node.name or header.meshes[node.mesh].name or f"mesh {node.mesh}", triangles, parents, why_not)
+        )
+    skips["meshes", "they are not in the default scene"] = len(header.meshes) - mesh_triangles.cache_info().currsize
     skips["animations", "the level is taken at rest"] = len(header.animations)
-    return mesh_level(parts, markers, skips, options, usual_up="y")
+    return mesh_level(parts, markers, skips, options, usual_up="y", is_in_meters=True)
 
 
-def _placed_nodes(header: Header) -> Iterator[tuple[Node, Floats, tuple[str, ...]]]:
-    """Each node of the scene, with its transform to the world and the names of its parents."""
+def _collider_name(node: Node, parents: tuple[str, ...]) -> str:
+    """One that tells it from the node's mesh, and from the other nodes that Godot has named CollisionShape3D."""
+    if parents and (not node.name or node.name.startswith("CollisionShape")):
+        return f"{parents[-1]}/{node.name or 'collider'}"
+    return node.name if node.name and node.mesh is None else f"{node.name} collider".strip()
+
+
+def _placed_nodes(header: Header) -> Iterator[tuple[tuple[Node, ...], Floats]]:
+    """Each node of the scene, after its parents, with its transform to the world."""
     if header.scenes:
         roots = pick(header.scenes, header.scene, "scene").nodes
     else:
         roots = sorted(set(range(len(header.nodes))) - {child for node in header.nodes for child in node.children})
     seen: set[int] = set()
 
-    def walk(index: int, outer: Floats, parents: tuple[str, ...]) -> Iterator[tuple[Node, Floats, tuple[str, ...]]]:
+    def walk(index: int, outer: Floats, parents: tuple[Node, ...]) -> Iterator[tuple[tuple[Node, ...], Floats]]:
         if index in seen:
             raise InputError(f"node {index} has two parents, or is its own ancestor")
         seen.add(index)
@@ -61,9 +87,9 @@ def _placed_nodes(header: Header) -> Iterator[tuple[Node, Floats, tuple[str, ...
             transform = outer @ np.reshape(node.matrix, (4, 4)).T  # stored column by column
         else:
             transform = outer @ _transforms(np.array([node.translation]), np.array([node.rotation]), [node.scale])[0]
-        yield node, transform, parents
+        yield (*parents, node), transform
         for child in node.children:
-            yield from walk(child, transform, (*parents, node.name) if node.name else parents)
+            yield from walk(child, transform, (*parents, node))
 
     for root in roots:
         yield from walk(root, np.eye(4), ())

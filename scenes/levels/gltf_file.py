@@ -99,6 +99,7 @@ class Header(_Record):
     buffer_views: list[_View] = []
     buffers: list[_Buffer] = []
     animations: list[Any] = []
+    extensions: dict[str, Any] = {}
     extensions_required: list[str] = []
 
 

@@ -8,6 +8,7 @@ from hitbench.collision.limits import MOST_TRIANGLES
 
 from ..model.errors import InputError
 from ..model.limits import check_count
+from .level import Skips
 
 NUMBER = re.compile(r"[-+]?\d+(\.\d*)?([eE][-+]?\d+)?")
 WALLS = {*"#XxWwB=+|█▓■", "true", "TRUE", "True"}
@@ -16,6 +17,9 @@ _STRING = re.compile(r'"[^"\n]*"' r"|'[^'\n]*'")
 _STRING_OR_COMMENT = re.compile(f"({_STRING.pattern})|{_COMMENT.pattern}")
 _INNERMOST_LIST = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
 _NESTED_LIST = re.compile(r"[\[{(]\s*[\[{(]\s*[-\w\"']")
+COLOR = re.compile(r"#(?:[\dA-Fa-f]{2}){3,4}")
+_DRAWN_LIST = re.compile(r"""[\[{]\s*(["'])(?=[^"'\n]*[#X ])[^"'\n]{3,}+\1\s*,\s*["']""")
+_BETWEEN_ROWS = re.compile(r"[\s,+]*")
 _MOST_LETTERS_A_CELL = 32
 
 
@@ -25,18 +29,21 @@ class Row(NamedTuple):
     """An empty string is a blank cell."""
 
 
-def split_rows(text: str) -> list[Row]:
+def split_rows(text: str, skips: Skips) -> list[Row]:
     check_count(len(text) // _MOST_LETTERS_A_CELL, "cells")
     check_count(max(map(text.count, ",;\t\n")), "cells")
     check_count(len(text.split(maxsplit=MOST_TRIANGLES)), "cells")
     code = _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    rows = _list_rows(code) or _string_rows(code)
+    rows = _list_rows(code, skips) or _string_rows(code, skips)
     if rows or _NESTED_LIST.search(code):
         outside = _STRING.sub("", code)
         if sum(map(outside.count, "[{(")) != sum(map(outside.count, "]})")):
             raise InputError("its brackets do not match, so it may be cut short")
-    if rows:
-        return rows
+    return rows or plain_rows(text)
+
+
+def plain_rows(text: str) -> list[Row]:
+    """Of a text that is not code."""
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if not re.fullmatch(r"sep=.", line)}
     return _delimited_rows(lines) or _spaced_rows(lines) or _drawn_rows(lines)
 
@@ -48,31 +55,51 @@ def is_prose(line: str) -> bool:
     return varied and sum(map(len, words)) * 2 > len(text) and text[0] != text[-1]
 
 
-def _list_rows(code: str) -> list[Row]:
+def _list_rows(code: str, skips: Skips) -> list[Row]:
     """The rows of a nested list, in any of the usual languages."""
     nested = _NESTED_LIST.search(code)
-    rows, line, position = [], 1, 0
-    for found in _INNERMOST_LIST.finditer(code, nested.start() if nested else 0):
-        line += code.count("\n", position, found.start())
-        position = found.start()
-        cells = found[1].strip().rstrip(",").split("," if "," in found[1] else None)
-        if len(cells) > 1:
-            rows.append(Row(line, [cell.strip().strip("\"'").strip() for cell in cells]))
-    one_on_most_lines = len(rows) > 1 and len(rows) * 2 > code.strip().count("\n")
-    return rows if nested or one_on_most_lines else []
+    lists = [
+        found for found in _INNERMOST_LIST.finditer(code, nested.start() if nested else 0) if len(_items(found)) > 1
+    ]
+    one_on_most_lines = len(lists) > 1 and len(lists) * 2 > code.strip().count("\n")
+    if not (nested or (one_on_most_lines and not _DRAWN_LIST.search(code))):
+        return []
+    return [
+        Row(line, [cell.strip().strip("\"'").strip() for cell in _items(found)])
+        for line, found in _longest_run(code, lists, skips)
+    ]
 
 
-def _string_rows(code: str) -> list[Row]:
+def _items(found: re.Match[str]) -> list[str]:
+    return found[1].strip().rstrip(",").split("," if "," in found[1] else None)
+
+
+def _string_rows(code: str, skips: Skips) -> list[Row]:
     """A drawing with each row in quotes."""
     lines = [line for line in code.split("\n") if line.strip()]
-    if len(lines) > 1 and sum(len(_STRING.findall(line)) == 1 for line in lines) * 2 < len(lines):
+    one_on_most_lines = sum(len(_STRING.findall(line)) == 1 for line in lines) * 2 >= len(lines)
+    if not ("[" in lines[0] if len(lines) == 1 else one_on_most_lines or _DRAWN_LIST.search(code)):
         return []
-    if len(lines) == 1 and "[" not in lines[0]:
-        return []
-    numbered = enumerate(code.split("\n"), 1)
-    strings = [(number, string[1:-1]) for number, line in numbered for string in _STRING.findall(line)]
-    check_count(sum(len(string) for _, string in strings), "cells")
-    return [Row(number, _letters(string)) for number, string in strings]
+    strings = _longest_run(code, list(_STRING.finditer(code)), skips)
+    check_count(sum(len(found[0]) - 2 for _, found in strings), "cells")
+    return [Row(line, letters(found[0][1:-1])) for line, found in strings]
+
+
+def _longest_run(code: str, found: list[re.Match[str]], skips: Skips) -> list[tuple[int, re.Match[str]]]:
+    """Code holds other lists and strings too. The rows are those that follow one another, each with its line."""
+    runs: list[list[tuple[int, re.Match[str]]]] = []
+    line, last = 1, None
+    for each in found:
+        line += code.count("\n", last.start() if last else 0, each.start())
+        if not (last and _BETWEEN_ROWS.fullmatch(code, last.end(), each.start())):
+            runs.append([])
+        runs[-1].append((line, each))
+        last = each
+    runs = [run for run in runs if not all(COLOR.fullmatch(each[0][1:-1]) for _, each in run)]
+    longest = max(runs, key=lambda run: sum(len(each[0]) for _, each in run), default=[])
+    rows = longest if len(longest) > 1 else [row for run in runs for row in run]  # each row is a statement of its own
+    skips["strings and lists", "they are not rows of the grid"] += len(found) - len(rows)
+    return rows
 
 
 def _delimited_rows(lines: dict[int, str]) -> list[Row]:
@@ -113,8 +140,8 @@ def _spaced_rows(lines: dict[int, str]) -> list[Row]:
 
 def _drawn_rows(lines: dict[int, str]) -> list[Row]:
     check_count(sum(map(len, lines.values())), "cells")
-    return [Row(number, _letters(line.rstrip().expandtabs())) for number, line in lines.items()]
+    return [Row(number, letters(line.rstrip().expandtabs())) for number, line in lines.items()]
 
 
-def _letters(line: str) -> list[str]:
+def letters(line: str) -> list[str]:
     return [letter.strip() for letter in line]

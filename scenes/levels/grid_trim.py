@@ -9,18 +9,31 @@ from .level import Skips
 
 
 def trim(rows: list[Row], skips: Skips) -> list[list[str]]:
-    numeric = sum(map(_is_numeric, rows)) * 2 >= sum(any(row.cells) for row in rows)
+    numeric = _is_mostly_numeric(rows)
     rows, titles = _without_titles(rows, numeric)
     if not rows:
         raise InputError("not a grid: it has no rows of cells")
     rows, labels = _without_labels(rows)
+    skips["lines above or below the grid", "they are titles, headings or comments"] = titles
+    skips["rows and columns", "they number or measure the grid"] = labels
+    return _padded(rows, numeric)
+
+
+def squared(rows: list[Row]) -> list[list[str]]:
+    """For rows that have nothing around them."""
+    return _padded(rows, _is_mostly_numeric(rows))
+
+
+def _padded(rows: list[Row], numeric: bool) -> list[list[str]]:
     width = max(len(row.cells) for row in rows)
     check_count(width * len(rows), "cells")
     if numeric:
         _check_lengths(rows)
-    skips["lines above or below the grid", "they are titles, headings or comments"] = titles
-    skips["rows and columns", "they number or measure the grid"] = labels
     return [row.cells + [""] * (width - len(row.cells)) for row in rows]
+
+
+def _is_mostly_numeric(rows: list[Row]) -> bool:
+    return sum(map(_is_numeric, rows)) * 2 >= sum(any(row.cells) for row in rows)
 
 
 def _is_numeric(row: Row) -> bool:

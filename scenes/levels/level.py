@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hitbench.collision.shapes import Aabb, Obb, Sphere
+from hitbench.collision.shapes import Aabb, Capsule, Obb, Sphere
 from hitbench.collision.vec import Vec3
 
 from ..model.errors import InputError, unknown
@@ -32,11 +32,15 @@ _WORLD_AXES = {
 @dataclass(frozen=True)
 class LevelOptions:
     solid: str = ""
-    """Names or wildcards of the solid layers, between commas; a leading - excludes. For a grid, the solid values."""
+    """The solid layers, objects or cell values, between commas: names, wildcards or ranges. A leading - excludes."""
     up: str = "auto"
     """The axis of a mesh that points up."""
     scale: float = 1.0
     """World units for each of the level's own."""
+    one_way: str = ""
+    """What is one-way, beside what the level marks so. It is written like `solid`."""
+    map: str = ""
+    """In a file with several levels, the name of the one to read."""
 
     def __post_init__(self) -> None:
         if self.up.lower() not in ("auto", *_WORLD_AXES):
@@ -54,6 +58,8 @@ class Layer:
     """Tiles, objects, triangles or cells as stored, solid or not."""
     solid: bool
     reason: str
+    only: tuple[str, ...] = ()
+    """If names decide what is solid in it, the names of what is."""
 
 
 @dataclass(frozen=True)
@@ -106,8 +112,8 @@ class Level:
     triangles: NDArray[np.float64]
     """(M, 3, 3), none of them degenerate."""
     triangles_one_way: NDArray[np.bool_]
-    others: list[Obb | Sphere]
-    """Turned rectangles and circles."""
+    others: Sequence[Obb | Sphere | Capsule]
+    """Turned boxes, and round shapes."""
     unit: float
     """The size of a tile, or a length that suits a body walking the mesh."""
     spawn: Vec3 | None
@@ -116,6 +122,8 @@ class Level:
     layers: list[Layer]
     skipped: list[Skipped]
     coordinates: Coordinates
+    warnings: Sequence[str] = ()
+    """Signs that it was not read as its game reads it."""
 
     @property
     def flat(self) -> bool:

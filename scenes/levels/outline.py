@@ -26,8 +26,8 @@ class Outline:
     one_way: bool = False
 
     @staticmethod
-    def sized(kind: Kind, width: float, height: float) -> Outline:
-        return Outline(kind, np.array([(0, 0), (width, 0), (width, height), (0, height)], float))
+    def sized(kind: Kind, width: float, height: float, one_way: bool = False) -> Outline:
+        return Outline(kind, np.array([(0, 0), (width, 0), (width, height), (0, height)], float), one_way)
 
     @staticmethod
     def capsule(width: float, height: float) -> Outline:

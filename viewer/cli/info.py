@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from .shared import Json, answering, table
+from .shared import Json, answering, table, warn
 
 if TYPE_CHECKING:
     from hitbench.scenes.levels import Level, LevelOptions
@@ -17,27 +17,39 @@ if TYPE_CHECKING:
 _MOST_ROWS = 60
 
 LevelFile = Annotated[
-    Path, Argument(metavar="LEVEL", help="A Tiled map, an OBJ, STL or glTF mesh, or a text grid.", show_default=False)
+    Path,
+    Argument(metavar="LEVEL", help="A Tiled or LDtk map, an OBJ, STL or glTF mesh, or a grid.", show_default=False),
 ]
 Solid = Annotated[
     str | None,
-    Option("--solid", metavar="NAMES", help="The solid layers, parts or cell values: a,b*,-c. A leading - excludes."),
+    Option(
+        "--solid",
+        metavar="NAMES",
+        help="The solid layers, objects, parts or cell values: a,b*,1-9. A leading - excludes.",
+    ),
+]
+OneWay = Annotated[str | None, Option("--one-way", metavar="NAMES", help="What is one-way, written like --solid.")]
+Map = Annotated[
+    str | None, Option("--map", metavar="NAME", help="Which level of an LDtk project, or grid of a Python file.")
 ]
 Up = Annotated[str | None, Option("--up", metavar="AXIS", help="A mesh's up axis: x, y, z, -x, -y or -z.")]
 Scale = Annotated[str | None, Option("--scale", metavar="N", help="World units for each of the level's own.")]
-LevelValues = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="solid, up or scale.")]
+LevelValues = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="Any of these options.")]
 
 
 def info(
     level: LevelFile, solid: Solid = None, up: Up = None, scale: Scale = None, values: LevelValues = None,
-    json: Json = False,
+    json: Json = False, one_way: OneWay = None, map_: Map = None,
 ) -> None:  # fmt: skip
     """Say what was loaded from a level, what was skipped, and why."""
     from hitbench.scenes.levels import read_level
 
     with answering() as answer:
-        facts = _facts(read_level(level, _options(values, {"solid": solid, "up": up, "scale": scale})))
+        named = {"solid": solid, "one_way": one_way, "map": map_, "up": up, "scale": scale}
+        facts = _facts(read_level(level, _options(values, named)))
         answer(facts if json else _text(level, facts))
+    for warning in facts["warnings"]:
+        warn(f"{level}: {warning}")
 
 
 def _options(values: list[str] | None, named: dict[str, str | None]) -> LevelOptions:
@@ -45,21 +57,20 @@ def _options(values: list[str] | None, named: dict[str, str | None]) -> LevelOpt
     from hitbench.scenes.model.errors import InputError, unknown
     from hitbench.scenes.playback.options import Options
 
-    given = {**Options.of(values=values).settings, **{name: text for name, text in named.items() if text is not None}}
+    given = {name.replace("-", "_"): text for name, text in Options.of(values=values).settings.items()}
+    given |= {name: text for name, text in named.items() if text is not None}
     for name in given:
         if name not in named:
             raise unknown("level option", name, named)
     try:
-        scale = float(given.get("scale", 1))
+        given["scale"] = float(given.get("scale", 1))
     except ValueError:
         raise InputError(f"scale must be a number, not {given['scale']!r}") from None
-    return LevelOptions(given.get("solid", ""), given.get("up", "auto"), scale)
+    return LevelOptions(**given)
 
 
 def _facts(level: Level) -> dict[str, Any]:
     """Lengths and positions are in the level's own coordinates."""
-    from hitbench.scenes.levels.polygons import total_area
-
     scale = level.coordinates.scale
     spans = list(zip(level.to_level(level.bounds.min), level.to_level(level.bounds.max), strict=True))
     return {
@@ -67,18 +78,29 @@ def _facts(level: Level) -> dict[str, Any]:
         "up": level.coordinates.up,
         "unit": level.unit / scale,
         "triangles": len(level.triangles) if level.flat else sum(layer.items for layer in level.layers),
-        "area": total_area(level.triangles / scale),
+        "area": _area(level) / scale**2,
         "solids": {"boxes": len(level.boxes), "triangles": len(level.triangles), "others": len(level.others)},
         "one_way": int(level.boxes_one_way.sum() + level.triangles_one_way.sum()),
         "bounds": [list(map(min, spans)), list(map(max, spans))],
         "spawn": None if level.spawn is None else level.to_level(level.spawn),
         "layers": list(map(asdict, level.layers)),
         "skipped": list(map(asdict, level.skipped)),
+        "warnings": list(level.warnings),
     }
 
 
+def _area(level: Level) -> float:
+    """In a flat level, only that of the triangles."""
+    from hitbench.collision import Aabb
+    from hitbench.scenes.levels.colliders import surface_area
+    from hitbench.scenes.levels.polygons import total_area
+
+    shapes = [] if level.flat else [*(Aabb(*box) for box in level.boxes.tolist()), *level.others]
+    return total_area(level.triangles) + sum(map(surface_area, shapes))
+
+
 def _text(path: Path, facts: dict[str, Any]) -> str:
-    kinds = {"boxes": "boxes", "triangles": "triangles", "others": "circles and turned boxes"}
+    kinds = {"boxes": "boxes", "triangles": "triangles", "others": "round shapes and turned boxes"}
     solids = ", ".join(f"{count:,} {kinds[kind]}" for kind, count in facts["solids"].items() if count)
     summary = [
         ("solids", (solids or "none") + (f" ({facts['one_way']:,} one-way)" if facts["one_way"] else "")),

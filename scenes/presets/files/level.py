@@ -13,7 +13,7 @@ from hitbench.collision.response import Solid, World
 from hitbench.collision.tolerances import SLOP
 from hitbench.collision.vec import AXES, ZERO
 
-from ...levels import Level, LevelOptions, read_level
+from ...levels import Layer, Level, LevelOptions, read_level
 from ...levels.solids import LevelSolids
 from ...model.drawing import Drawing, View
 from ...model.errors import InputError
@@ -28,10 +28,12 @@ _FILE_OPTIONS = (
     Parameter("solid", "", "layers: a,b*,-c", restarts=True),
     Parameter("up", "auto", "a mesh's up axis", choices=("auto", "x", "y", "z", "-x", "-y", "-z"), restarts=True),
     Parameter("scale", 1.0, "world units for each of the level's own", (1e-9, 1e9), (0.01, 100), restarts=True),
+    Parameter("one_way", "", "layers: a,b*,-c", restarts=True),
+    Parameter("map", "", "which, in a file of several", restarts=True),
 )
 _SHAPES = ("box", "capsule", "sphere", "point")
 _BODY = {True: (0.75, 0.95), False: (0.6, 1.7)}  # width and height in the level's `unit`, if it is flat and if not
-_MOST_DRAWN = 2000  # circles and turned boxes; of more, only those near the body
+_MOST_DRAWN = 2000  # round shapes and turned boxes; of more, only those near the body
 _DEEPEST_SHADOW, _MOST_SHADED = 12, 200  # in half heights of the body, and in solids
 
 
@@ -41,6 +43,7 @@ class LevelPreset(BodyPreset):
 
     def __init__(self, path: Path, given: Mapping[str, Any]) -> None:
         """Of the settings given, those on how to read the file are needed now: the defaults depend on them."""
+        given = {name.strip().lower().replace("-", "_"): value for name, value in given.items()}
         values = {p.name: p.check(given.get(p.name, p.default)) for p in _FILE_OPTIONS}
         self.name = path.name
         self._read = lru_cache(maxsize=2)(lambda options: LevelSolids(read_level(path, options)))
@@ -49,6 +52,7 @@ class LevelPreset(BodyPreset):
         if not level.solid_count:
             raise InputError(f"{path}: nothing in it is solid. `hitbench info` says why, and --solid NAME overrides it")
         self.source = {"level": str(path.resolve()), **values}
+        self.warning = "; ".join(f"{path.name}: {warning}" for warning in level.warnings)
         self.summary = f"{level.solid_count:,} solids."
         self.speed = float(f"{6 * level.unit:.2g}")
         gravity, strongest = float(f"{40 * level.unit:.2g}"), 400 * level.unit
@@ -62,7 +66,7 @@ class LevelPreset(BodyPreset):
         )
 
     def solids(self, settings: Settings) -> LevelSolids:
-        return self._read(LevelOptions(settings.solid, settings.up, settings.scale))
+        return self._read(LevelOptions(**{parameter.name: settings[parameter.name] for parameter in _FILE_OPTIONS}))
 
     def scene(self, settings: Settings) -> Scene:
         solids = self.solids(settings)
@@ -99,7 +103,7 @@ class LevelPreset(BodyPreset):
         drawing.scenery, others = solids.scenery, solids.level.others
         if len(others) > _MOST_DRAWN:
             nearby = solids.world(settings.broadphase).near(self.view(settings).around(state.motion.move.position))
-            others = [solid.shape for solid in nearby if isinstance(solid.shape, Obb | Sphere)][:_MOST_DRAWN]
+            others = [solid.shape for solid in nearby if isinstance(solid.shape, Obb | Sphere | Capsule)][:_MOST_DRAWN]
         for shape in others:
             drawing.shape(shape, SOLID)
         body = state.motion.body.shape.bounds
@@ -123,9 +127,23 @@ class LevelPreset(BodyPreset):
     def switches(self, settings: Settings) -> Iterator[Switch]:
         layers = self.solids(settings).level.layers
         for layer in layers:
-            chosen = [other.name for other in layers if other.solid != (other is layer)]
-            names = ",".join(re.sub(r"^-|[][*?,]", "?", name) for name in chosen)  # a ? stands for any one character
-            yield Switch(f"{layer.name} ({layer.items:,})", layer.solid, layer.reason, "solid", names or "-*")
+            entries = [entry for other in layers if other.solid != (other is layer) for entry in _entries(other)]
+            if settings.one_way:  # which would make them solid again
+                entries += [f"-{_pattern(other.name)}" for other in layers if other.solid == (other is layer)]
+            yield Switch(
+                f"{layer.name} ({layer.items:,})", layer.solid, layer.reason, "solid", ",".join(entries) or "-*"
+            )
+
+
+def _entries(layer: Layer) -> list[str]:
+    """For the `solid` option, to take from the layer what is taken now."""
+    return [f"{_pattern(layer.name)}/{_pattern(name).replace('/', '?')}" for name in layer.only] or [
+        _pattern(layer.name)
+    ]
+
+
+def _pattern(name: str) -> str:
+    return re.sub(r"^-|[][*?,]", "?", name)  # a ? stands for any one character
 
 
 def _under(body: Aabb, world: World) -> list[Shape]:

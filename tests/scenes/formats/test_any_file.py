@@ -99,6 +99,24 @@ MAP = CELL | {
         {"type": "objectgroup", "properties": [{"name": "solid", "value": True}], "objects": THINGS},
     ],
 }
+INT_GRID = {"__identifier": "café", "__type": "IntGrid", "__cWid": 2, "__cHei": 2, "__gridSize": 8, "layerDefUid": 1}
+PLAYER = {"__identifier": "Player", "px": [4, 8], "__pivot": [0.5, 1], "width": 4, "height": 8}
+LAYERS = [
+    INT_GRID | {"intGridCsv": [0, 2, 1, 1]},
+    INT_GRID | {"__identifier": "Things", "__type": "Entities", "entityInstances": [PLAYER]},
+    INT_GRID | {"__identifier": "Collision", "__type": "Tiles", "gridTiles": [{"px": [8, 8], "t": 3}]},
+]
+LDTK = {
+    "worldLayout": "Free",
+    "defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}]},
+    "levels": [{"identifier": "A", "worldX": 8, "pxWid": 16, "pxHei": 16, "layerInstances": LAYERS}],
+}
+SHAPES = [{"type": "box", "box": {"size": [1, 2, 3]}}, {"type": "capsule", "radius": 1}, {"type": "convex", "mesh": 0}]
+COLLIDERS = GLTF | {
+    "extensions": {"OMI_physics_shape": {"shapes": SHAPES}},
+    "scenes": [],
+    "nodes": [{"scale": [1, 1, 1], "extensions": {"OMI_physics_body": {"collider": {"shape": n}}}} for n in range(3)],
+}
 SAMPLES = {
     "scene.toml": SCENE,
     "shots.toml": SHOTS,
@@ -112,6 +130,9 @@ SAMPLES = {
     "a.stl": "solid café\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1.5 0 0\nvertex 0 2 0\n"
     "endloop\nendfacet\nendsolid\n",
     "a.gltf": json.dumps(GLTF, ensure_ascii=False),
+    "colliders.gltf": json.dumps(COLLIDERS),
+    "a.ldtk": json.dumps(LDTK, ensure_ascii=False),
+    "a.py": 'W = 1  # café\nlevel = [[W, 0, 0], [W, -1, 2], [W] * 3]\nrows = """\n#.#\n###""".split()\n',
     "a.tmj": json.dumps(MAP, ensure_ascii=False),
     "a.tmx": (ROOT / "examples/levels/cave.tmx").read_text(),
     "ramp.toml": (ROOT / "examples/scenes/ramp.toml").read_text(),

@@ -129,3 +129,24 @@ def test_refusals(content, cause):
 def test_the_start_of_a_file_tells_a_grid_from_a_map(name, start, kind):
     Path(name).write_text(start, encoding="utf-16")
     assert level_kind(Path(name)) == kind
+
+
+@pytest.mark.parametrize(
+    ("option", "columns"), [("2-10", [1, 2, 3]), ("1,9..10", [0, 2, 3]), ("10-", [3, 4]), ("-2-9", [0, 3, 4])]
+)
+def test_ranges_of_values(option, columns):
+    assert [x for x, _ in cells(load("1,2,9,10,100,0\n0,0,0,0,0,0", solid=option))] == columns
+
+
+def test_one_way_cells_keep_their_place_in_the_order():
+    level = load("#.--#\n#####", one_way="-")
+    assert (cells(level)[:4], level.boxes_one_way.tolist()[:4]) == ([(0, 0), (2, 0), (3, 0), (4, 0)], [0, 1, 1, 0])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"solid": "9-1"}, "runs backward"), ({"one_way": "5-7"}, "unknown cell"), ({"map": "a"}, "one level")],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(InputError, match=cause):
+        load(CSV, **options)

@@ -99,3 +99,10 @@ def test_a_damaged_file_loads_or_is_refused_by_name(name, sound):
             assert str(error).startswith(f"{name}: ")
             refused += 1
     assert refused
+
+
+def test_a_level_that_is_nearly_all_solid_gets_a_warning():
+    Path("floor.csv").write_text("1,1,1,1\n1,2,2,1\n1,2,2,1\n1,1,1,1\n")
+    assert "floor.csv: 100% of its cells are solid" in hitbench("info", "floor.csv").stderr
+    info = answer("info", "floor.csv", "--solid", "1")
+    assert (info["warnings"], answer("info", "floor.csv", "--one-way", "2")["one_way"]) == ([], 4)

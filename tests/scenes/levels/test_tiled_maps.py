@@ -303,3 +303,70 @@ def test_bad_parts_are_refused(layers, tilesets, cause):
 def test_what_is_no_orthogonal_map_is_refused(text, cause):
     with pytest.raises(InputError, match=f"map.tmx: .*{cause}"):
         load_text(text)
+
+
+def named(*names, layer, key="name"):
+    """Object number n stands at x = n."""
+    things = (f'<object {key}="{name}" x="{x}" width="1" height="1"/>' for x, name in enumerate(names))
+    return objects(*things, name=layer)
+
+
+def solid_objects(level):
+    return [left for left, _, right, _ in rectangles(level) if right - left == 1]
+
+
+@pytest.mark.parametrize("key", ["name", "class", "type"])
+@pytest.mark.parametrize(
+    ("layer", "names", "solid"),
+    [
+        ("Obstacles", ["wall", "zombie", "shotgun", "", "Wall 2", "pillar"], [0, 3, 4, 5]),
+        ("Obstacles", ["anvil", "Zombie3", "coin block"], [0, 2]),
+        ("Collision", ["wall", "fountain", "water"], [0, 1, 2]),
+        ("Collision", ["wall", "slime", "shotgun"], [0]),
+        ("Object Layer 1", ["blocker", "portal", "", "left wall", "enemy blocker"], [0, 3]),
+    ],
+)
+def test_objects_are_told_apart_by_name_or_class(layer, names, solid, key):
+    level = load(tiles(1, name="Art") + named(*names, layer=layer, key=key))
+    assert (solid_objects(level), solid_layers(level)) == (solid, [layer])
+    assert sum(each.count for each in level.skipped) == len(names) - len(solid)
+
+
+def test_what_only_sounds_like_a_wall_leaves_the_guess_alone():
+    path = '<object name="platform1"><polyline points="0,0 9,9"/></object>'
+    others = objects(path, '<object name="wall"><point/></object>', name="Paths")
+    layers = tiles(1, name="Art") + named("wall torch", "secret wall", "bounds", layer="Things") + others
+    assert solid_layers(load(layers)) == ["Art"]
+
+
+@pytest.mark.parametrize(
+    ("option", "solid"),
+    [("crate", [0, 2]), ("c*", [0, 1, 2]), ("Things,-chest", [0, 2, 3, 4]), ("th*/unnamed", [3]), ("W*", [])],
+)
+def test_the_solid_option_chooses_objects(option, solid):
+    layers = tiles(1, name="Walls") + named("crate", "chest", "Crate", "", "water", layer="Things")
+    assert solid_objects(load(layers, solid=option)) == solid
+
+
+def test_the_options_choose_tiles_by_number():
+    level = load(tiles(PLAIN, MARKED | H, 6, ONE_WAY, name="Art"), solid="1-3,5", one_way="Art/6,-5")
+    assert [left for left, *_ in rectangles(level)] == [0, 10, 20, 0]
+    assert level.boxes_one_way.tolist() == [False, False, True, False]
+
+
+def test_the_one_way_option_makes_a_layer_solid_too():
+    level = load(tiles(1, name="Walls") + tiles(0, 1, name="Planks") + tiles(0, 0, 1, name="Art"), one_way="planks")
+    assert level.boxes_one_way.tolist() == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("layers", "warns"),
+    [
+        (tiles(*[1] * 6, name="Art"), True),
+        (tiles(1, 1, 1) + tiles(0, 0, 0, 1, 1, 1), True),
+        (tiles(1, 1, 1) + tiles(1, 1, 1), False),
+        (objects('<object width="30" height="20"/>'), True),
+    ],
+)
+def test_a_map_with_no_room_to_move_gets_a_warning(layers, warns):
+    assert ["100% of its cells are solid" in each for each in load(layers).warnings] == [True] * warns

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 import shlex
 from pathlib import Path
@@ -62,6 +63,16 @@ def test_a_switch_in_the_panel_takes_a_layer_out_and_a_recording_keeps_that():
     assert last.position.y > 210  # with the slope, it would have climbed to 184
     Path("walk.jsonl").write_text(session.text_up_to_now())
     assert run("walk.jsonl").frames[-1].position == last.position
+
+
+def test_a_switch_leaves_the_other_layers_as_they_were():
+    things = [{"name": name, "x": 20 * x, "width": 9, "height": 9} for x, name in enumerate(["wall", "zombie", ""])]
+    layers = [{"type": "objectgroup", "name": name, "objects": things} for name in ("Obstacles", "Planks")]
+    Path("map.tmj").write_text(json.dumps({"tilewidth": 16, "tileheight": 16, "layers": layers}))
+    session = Session(open_script("map.tmj", settings={"one-way": "Planks"}))
+    preset, settings = session.now.preset, session.now.settings
+    assert len(preset.solids(settings)) == 5
+    assert [len(preset.solids(settings | {"solid": s.value})) for s in preset.switches(settings)] == [3, 2]
 
 
 def test_probing_finds_the_one_tile_hole_and_clears_a_sound_method():
