@@ -10,16 +10,16 @@ import msgspec
 
 from hitbench.collision.vec import ZERO
 
-from ..model.rects import FPS, RectMove
+from ..model.rects import FPS
 from ..referee import Allow, Fault
 from ..search.trial import Finding, Sighting, Trial
 from ..simulation.motion import Mark
 from .blame import Line, guilty_line
 from .camera import Camera, Draw, camera_of
 from .frames import Episode, Input
-from .game import Game, Run
+from .game import Game, Run, Unrepeatable
 from .steps import Step
-from .suspects import Suspect, Unrepeatable
+from .suspects import Suspect
 from .traces import Trace
 
 _DRAWN = 2  # frames before the picture, for games that redraw only what has changed
@@ -68,8 +68,8 @@ def case_of_failure(episode: Episode, allow: Allow) -> Case:
     assert episode.ending
     kind, detail, blame, held = episode.ending
     body = next((frame.body for frame in reversed(episode.frames) if frame.body), (0, 0, 1, 1))
-    fault = Fault(kind, 0.0, RectMove(body, (0, 0), []).center_at(body[:2]), ZERO, detail)
-    suspect = Suspect(Step(episode, len(episode.frames), body, body, ()), (0, 0), fault, 0, None)
+    step = Step(episode, len(episode.frames), body, body, (0, 0), ())
+    suspect = Suspect(step, (0, 0), Fault(kind, 0.0, step.center, ZERO, detail))
     finding = _finding(suspect, allow)
     finding.blame = blame
     return Case(finding, suspect, [[*episode.inputs(), held]])
@@ -77,6 +77,6 @@ def case_of_failure(episode: Episode, allow: Allow) -> Case:
 
 def _finding(suspect: Suspect, allow: Allow) -> Finding:
     step, attempt = suspect.step, suspect.step.attempt(suspect.wanted, allow)
-    trial = Trial(RectMove(step.start, suspect.wanted, []).scene()).changed(solids=attempt.world.solids)
+    trial = Trial(step.terms._replace(move=suspect.wanted).scene()).changed(solids=attempt.world.solids)
     mark = Mark(suspect.fault, attempt.body, attempt.end, attempt.world, 1 / FPS)
     return Finding(Sighting(trial, step.number + 1, mark), math.hypot(*suspect.wanted), allow=allow)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..model.blame import Blame
 from ..model.rects import Pair, Rect
+from .tolerances import LIFELESS, ROUNDING
 
 
 class Input(NamedTuple):
@@ -59,6 +60,8 @@ class Frame(NamedTuple):
     """Only those near the body."""
     is_tested: bool
     masks: frozenset[Site]
+    scroll: Pair
+    """How far the level has scrolled in all."""
 
 
 class Ending(NamedTuple):
@@ -78,6 +81,17 @@ class Episode:
     first: int = 0
     """The frames before this one only led here, through the menu or as an earlier episode did."""
     ending: Ending | None = None
+
+    @property
+    def failure(self) -> Ending | None:
+        return self.ending if self.ending and self.ending.kind != "quit" else None
+
+    def is_alive(self, index: int) -> bool:
+        """Whether the body is tested, or moves and was tested not long ago. A corpse may float away."""
+        frames = (
+            self.frames[max(0, index - LIFELESS) : index + 1] if any(self.moved(index) or ()) else [self.frames[index]]
+        )
+        return any(frame.is_tested or frame.masks for frame in reversed(frames))
 
     def inputs(self, until: int | None = None) -> list[Input]:
         return [frame.input for frame in self.frames[:until]]
@@ -108,6 +122,10 @@ def depth(a: Rect, b: Rect, axis: int) -> float:
 
 def is_inside(a: Rect, b: Rect, by: float = 0.0) -> bool:
     return depth(a, b, 0) > by and depth(a, b, 1) > by
+
+
+def is_above(body: Rect, solid: Rect) -> bool:
+    return room(body, solid, 1, 1) >= -ROUNDING
 
 
 def room(body: Rect, solid: Rect, axis: int, way: float) -> float:

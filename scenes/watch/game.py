@@ -14,13 +14,14 @@ import msgspec
 
 from ..model.blame import Blame
 from ..model.errors import InputError
-from ..model.rects import Rect
+from ..model.rects import Pair, Rect
 from ..movers.child import UNSEEN, Child
 from .frames import Ending, Episode, Frame, Input, Partner, Probe, Site
 from .tolerances import PATIENCE
 
 _START = Path(__file__).parent / "inside" / "start.py"
 _BATCH = 100  # frames to a message
+_WARM_UP = 4  # frames that it takes to know the body, its speed and the rects that last
 _SILENCE = 30 * PATIENCE  # seconds. The game's process tells of its own hangs, unless one is in C
 
 
@@ -46,6 +47,10 @@ class Game(NamedTuple):
         return Game(script.resolve(), script.resolve().parent, python or sys.executable, seed, body.strip())
 
 
+class Unrepeatable(Exception):
+    """The same keys led somewhere else."""
+
+
 def blame_at(file: str, line: int, did: str) -> Blame:
     return Blame(file, line, linecache.getline(file, line).strip(), did)
 
@@ -58,6 +63,7 @@ class Run(AbstractContextManager["Run"]):
         self.episode = Episode()
         self.answer: dict[str, Any] = {}
         """The last, with whatever else was asked for."""
+        self._resumed: dict[str, Pair] = {}
         self._sites: list[Site] = []
         self._partners: list[Partner] = []
         self._shared: dict[Any, Any] = {}
@@ -78,18 +84,22 @@ class Run(AbstractContextManager["Run"]):
             self.episode.frames += self._ask(inputs[first : first + _BATCH], options)
         return self.episode.frames[count:]
 
-    def follow(self, episode: Episode, until: int) -> bool:
-        """Plays an episode again, up to a frame. Tells whether that led to the same place."""
-        inputs, last = episode.inputs(until), list[Frame]()
-        for first in range(0, until, 10 * _BATCH):
-            last = self._ask(inputs[first : first + 10 * _BATCH], {"is_quiet": True})
+    def follow(self, episode: Episode, until: int) -> None:
+        """Plays an episode again, up to a frame. Nothing listens until the last few, which is several times as fast."""
+        inputs, unheard = episode.inputs(until), max(0, until - _WARM_UP)
+        for first in range(0, unheard, 10 * _BATCH):
+            self._ask(inputs[first : min(unheard, first + 10 * _BATCH)], {"is_unheard": True, "is_quiet": True})
+        frames = self.play(inputs[unheard:])
+        if self.episode.ending or (frames and not _is_same_place(frames[-1], episode.frames[until - 1])):
+            raise Unrepeatable
         self.episode.frames, self.episode.first = episode.frames[:until], until
-        return not until or (not self.episode.ending and last[-1].body == episode.frames[until - 1].body)
+        self._resumed = {"scroll": episode.frames[until - 1].scroll} if until else {}
 
     def _ask(self, inputs: Sequence[Input], options: dict[str, Any]) -> list[Frame]:
         if self.episode.ending:
             return []
-        order = msgspec.json.encode({"inputs": inputs, "body": self._game.body} | options)
+        order = msgspec.json.encode({"inputs": inputs, "body": self._game.body} | self._resumed | options)
+        self._resumed = {}
         if not (line := self._child.ask(order + b"\n", _SILENCE)):
             detail = "Timed out outside Python." if line is None else self._child.last_words()
             self.episode.ending = Ending("hang" if line is None else "crash", detail, None, inputs[0])
@@ -121,11 +131,19 @@ class Run(AbstractContextManager["Run"]):
         partners, body = tuple(map(partner, told["partners"])), told["body"] and _rect(told["body"])
         flags = self._shared.setdefault(tuple(told["flags"].items()), told["flags"])
         partners = self._shared.setdefault(partners, partners) if partners else ()
-        return Frame(_input(told), body, flags, probes, partners, told["is_tested"], self._sites_of(told["masks"]))
+        masks, scroll = self._sites_of(told["masks"]), tuple(told["scroll"])
+        return Frame(_input(told), body, flags, probes, partners, told["is_tested"], masks, scroll)
 
     def _sites_of(self, numbers: Sequence[int]) -> frozenset[Site]:
         sites = frozenset(self._sites[number] for number in numbers)
         return self._shared.setdefault(sites, sites)  # type: ignore[no-any-return]
+
+
+def _is_same_place(a: Frame, b: Frame) -> bool:
+    """On the screen, since the scrolling of frames that nothing listened to is not known."""
+    if not (a.body and b.body):
+        return a.body == b.body
+    return all(abs(a.body[axis] + a.scroll[axis] - b.body[axis] - b.scroll[axis]) < 0.01 for axis in (0, 1))
 
 
 def _rect(numbers: Sequence[float]) -> Rect:

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 
 from ..referee import Allow
 from ..referee.episodes import Tally, tallied
 from .evidence import Case, case_of, case_of_failure
 from .frames import Episode, Site
-from .game import Game
-from .lasting import Flag, drift, grounded_flag, jitters, walks
+from .game import Game, Unrepeatable
+from .jitter import Flag, grounded_flag, jitters, spells
+from .mirror import Walk, drift, walks
+from .placements import Placements
 from .player import Keys
 from .solids import Solids
-from .steps import Leaps, Step, steps_of
-from .suspects import Judge, Suspect, Unrepeatable
+from .steps import Step, steps_of
+from .suspects import Judge, Suspect
 from .tolerances import GHOSTS, ROUNDING
 from .traces import trace_of
+from .wanted import estimate
 
 _Group = tuple[str, Site | None]
 """Suspects of one kind at one test stand or fall together."""
@@ -27,95 +31,88 @@ class Inquiry:
     def __init__(self, game: Game, keys: Keys, allow: Allow, found: Callable[[Case], None]) -> None:
         self.game, self.keys, self.allow, self._found = game, keys, allow | Allow(rounding=ROUNDING), found
         self.solids = Solids()
-        self._leaps = Leaps(self.solids)
-        self._judge = Judge(self.solids, self._leaps, self.allow)
         self.episodes: list[Episode] = []
         self.cases: dict[str, Case] = {}
         self.flag: Flag | None = None
         self.only: str | None = None
         """The one kind to look for, apart from crashes and hangs."""
         self.judged = 0
+        self.blind_stops = 0
+        """How often the body stopped dead though no test had said yes."""
         self.is_repeatable = True
-        self._confirmed: dict[_Group, Suspect] = {}
+        self._placements = Placements(self.solids)
+        self._judge = Judge(self.solids, self._placements, self.allow)
+        self._confirmed: set[_Group] = set()
         self._tried = defaultdict[_Group, set[tuple[Episode, int]]](set)
+
+    @property
+    def frames(self) -> int:
+        return sum(len(episode.frames) - episode.first for episode in self.episodes)
 
     def learn(self, episode: Episode) -> None:
         self.episodes.append(episode)
         self.solids.learn(episode)
-        self._leaps.learn(episode)
-        ending = episode.ending
-        if ending and ending.kind not in ("quit", *self.allow.kinds):
-            if ending.kind in self.cases:
-                self.cases[ending.kind].finding.count += 1
-                self.cases[ending.kind].episodes += 1
+        self._placements.learn(episode)
+        if (failure := episode.failure) and failure.kind not in self.allow.kinds:
+            if case := self.cases.get(failure.kind):
+                case.finding.count = case.episodes = case.episodes + 1
             else:
                 self._add(case_of_failure(episode, self.allow))
 
-    def look_at(self, episode: Episode) -> None:
-        """For an early word of what is wrong. Only faults of one move, and only once the solids are known."""
-        for group, suspects in self._suspects(self._steps(episode)).items():
-            self._try(group, suspects, 1)
+    def look_at_the_latest(self) -> None:
+        """For an early word of what is wrong. Each group keeps a ghost for the end, when more is known."""
+        steps = self._steps(self.episodes[-1]) if len(self.episodes) <= GHOSTS else []
+        for group, suspects in self._grouped(map(self._judge.suspect, steps)).items():
+            self._try(group, suspects, min(1, GHOSTS - 1 - len(self._tried[group])))
 
     def conclude(self) -> None:
-        """Goes over all the episodes again, with all that has been learned from them."""
-        groups = defaultdict[_Group, list[Suspect]](list)
-        all_steps = [self._steps(episode) for episode in self.episodes]
-        self.judged = sum(map(len, all_steps))
-        self.flag = self.flag or grounded_flag([step for steps in all_steps for step in steps])
-        for steps in all_steps:
-            for group, suspects in self._suspects(steps).items():
-                groups[group] += suspects
-            for suspect in jitters(steps, self.keys, self.flag, self.allow):
-                groups["jitter", None].append(suspect)
-        uneven = drift([walk for steps in all_steps for walk in walks(steps)], self.keys)
-        if uneven:
-            groups["drift", None] = [uneven[0]]
+        """Goes over all the episodes, with all that has been learned from them."""
+        runs = [self._steps(episode) for episode in self.episodes]
+        steps = list(itertools.chain(*runs))
+        self.judged, self.flag = len(steps), self.flag or grounded_flag(steps)
+        self.blind_stops = sum(_blind_stops(spell) for run in runs for spell in spells(run, self.keys))
+        uneven = drift((walk for run in runs for walk in walks(run)), self.keys)
+        lasting = [suspect for run in runs for suspect in jitters(run, self.keys, self.flag, self.allow)]
+        groups = self._grouped([*map(self._judge.suspect, steps), *lasting, uneven and uneven[0]])
+        # What was confirmed early may look different now that the solids are better known.
+        kinds = {kind for kind, site in self._confirmed if (kind, site) in groups} | {"crash", "hang"}
+        self.cases = {kind: case for kind, case in self.cases.items() if kind in kinds}
         for group, suspects in groups.items():
-            self._try(group, suspects, GHOSTS)
-        for kind, case in list(self.cases.items()):
-            if not case.suspect.fault.is_failure:
-                suspects = [s for group in self._confirmed if group[0] == kind for s in groups.get(group, ())]
-                self._count(case, suspects) if suspects else self.cases.pop(kind)
+            self._try(group, suspects, GHOSTS - len(self._tried[group]))
+        for kind, case in self.cases.items():
+            self._count(case, [s for group in self._confirmed if group[0] == kind for s in groups.get(group, ())])
             case.trace = trace_of(case.suspect, self._steps(case.suspect.step.episode, 1), self._judge, self.flag)
         if uneven and "drift" in self.cases:
-            lasts = {
-                w.steps[0].episode: max(
-                    v.steps[-1].number for v in uneven[1] if v.steps[0].episode is w.steps[0].episode
-                )
-                for w in uneven[1]
-            }
-            self.cases["drift"].runs = [episode.inputs(last + 2) for episode, last in lasts.items()]
+            self.cases["drift"].runs = [episode.inputs(end) for episode, end in _ends(uneven[1]).items()]
 
     def _steps(self, episode: Episode, first: int | None = None) -> list[Step]:
         steps = steps_of(episode, self.solids, first or episode.first) if self.solids.sites else ()
-        return [step for step in steps if not self._judge.is_placement(step)]
+        return [step for step in steps if not self._placements.is_one(step, estimate(step))]
 
-    def _suspects(self, steps: Sequence[Step]) -> dict[_Group, list[Suspect]]:
+    def _grouped(self, suspects: Iterable[Suspect | None]) -> dict[_Group, list[Suspect]]:
         groups = defaultdict[_Group, list[Suspect]](list)
-        for suspect in filter(None, map(self._judge.suspect, steps)):
-            groups[suspect.fault.kind, suspect.site].append(suspect)
+        for suspect in filter(None, suspects):
+            if suspect.fault.kind not in self.allow.kinds:
+                groups[suspect.fault.kind, suspect.site].append(suspect)
         # A test that stops the body short also does so beside a seam, and the seam is then not the cause.
-        return {
-            (kind, site): found
-            for (kind, site), found in groups.items()
-            if kind != "snag" or ("gap", site) not in groups
-        }
+        for site in [site for kind, site in groups if kind == "gap"]:
+            groups.pop(("snag", site), None)
+        return {group: found for group, found in groups.items() if self.only in (None, group[0])}
 
     def _try(self, group: _Group, suspects: list[Suspect], most: int) -> None:
-        """The worst first, and then those at other places."""
-        kind, tried = group[0], self._tried[group]
-        if group in self._confirmed or kind in self.allow.kinds or self.only not in (None, kind):
+        """The worst first, and then lesser ones at other places."""
+        if group in self._confirmed or most < 1:
             return
-        by_place = {suspect.step.start: suspect for suspect in reversed(suspects)}
-        fresh = [s for s in by_place.values() if (s.step.episode, s.step.number) not in tried]
+        tried, by_place = self._tried[group], {suspect.step.start: suspect for suspect in reversed(suspects)}
+        fresh = [suspect for suspect in by_place.values() if suspect.step[:2] not in tried]
         fresh.sort(key=lambda suspect: (-suspect.fault.size, suspect.step.number))
-        for suspect in fresh[:: max(1, len(fresh) // most)][: min(most, GHOSTS - len(tried) - (most == 1))]:
-            tried.add((suspect.step.episode, suspect.step.number))
+        for suspect in fresh[:: max(1, len(fresh) // most)][:most]:
+            tried.add(suspect.step[:2])
             try:
                 if confirmed := self._judge.confirmed(self.game, suspect):
-                    if kind not in self.cases:
+                    if group[0] not in self.cases:
                         self._add(case_of(self.game, confirmed, self.allow))
-                    self._confirmed[group] = confirmed
+                    self._confirmed.add(group)
                     return
             except Unrepeatable:
                 self.is_repeatable = False
@@ -125,11 +122,30 @@ class Inquiry:
         self._found(case)
 
     def _count(self, case: Case, suspects: list[Suspect]) -> None:
-        tally: Tally = {}
-        for frame, suspect in sorted(
-            ((self.episodes.index(s.step.episode) * 10**9 + s.step.number, s) for s in suspects),
-            key=lambda each: each[0],
-        ):
-            tally = tallied(tally, frame, [suspect.fault])
-        case.episodes, case.finding.count, _ = tally[case.finding.kind]
+        if not suspects:
+            return
+        case.episodes, case.finding.count = 0, len(suspects)
         case.finding.from_speed = min(math.hypot(*suspect.wanted) for suspect in suspects)
+        for episode in {suspect.step.episode for suspect in suspects}:
+            tally: Tally = {}
+            for number in sorted(suspect.step.number for suspect in suspects if suspect.step.episode is episode):
+                tally = tallied(tally, number, [case.suspect.fault])
+            case.episodes += tally[case.finding.kind].episodes
+
+
+def _ends(found: list[Walk]) -> dict[Episode, int]:
+    """How much of each episode it takes to make those walks."""
+    lasts = sorted((walk.steps[-1] for walk in found), key=lambda step: step.number)
+    return {step.episode: step.number + 2 for step in lasts}
+
+
+def _blind_stops(spell: list[Step]) -> int:
+    """A game may act on a key a frame late, so the first frames of a spell tell nothing."""
+
+    def is_blind(before: Step, after: Step) -> bool:
+        axes = (0, 1) if after.frame.input.keys else (1,)
+        has_stopped = any(abs(before.moved[axis]) > ROUNDING and not after.moved[axis] for axis in axes)
+        is_met = any(probe.hits for step in (before, after) for probe in step.frame.probes)
+        return has_stopped and not is_met and not after.ground()
+
+    return sum(itertools.starmap(is_blind, itertools.pairwise(spell[2:])))

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..model.errors import InputError
-from .frames import Ending, Episode, Input, holding
+from ..model.errors import InputError, unknown
+from .frames import Ending, Input, holding
 from .game import Game, Run
 from .player import Keys, Player, find_player
 
@@ -50,9 +50,9 @@ def open_game(game: Game, keys: Keys | None) -> Player:
     raise InputError(menu.failure())
 
 
-def opened_by_hand(game: Game, keys: Keys | None, played: Episode) -> Player:
+def opened_by_hand(game: Game, keys: Keys | None, inputs: list[Input]) -> Player:
     """A person has been through the menus. The player is sought where they began to move."""
-    inputs, surveys = played.inputs(), 0
+    surveys = 0
     with Run(game._replace(body="")) as run:
         for index in range(_PAUSE, len(inputs), _PAUSE):
             run.play(inputs[index - _PAUSE : index], census=True)
@@ -113,6 +113,9 @@ class _Menu:
             self.run = Run(self._game._replace(body=""))
             self.run.play(before)
             return False
+        names = self.run.answer["key_names"]
+        if wrong := next((key for key in str(self._keys or "").split(",") if key and key not in names), None):
+            raise unknown("key", wrong, names)
         self._known, self._screen = self.run.answer["known_keys"], self.run.answer["screen"]
         if buttons:
             self._buttons = [(int(x + w / 2), int(y + h / 2)) for x, y, w, h in sorted(buttons, key=lambda b: b[1::-1])]

@@ -11,7 +11,7 @@ from ..model.rects import Pair, Rect, overlap
 from .frames import Episode, Input, holding
 from .player import Keys
 from .solids import Solids
-from .tolerances import EPISODE
+from .tolerances import AT_REST, EPISODE, WALK
 
 _Moves = Iterator[list[Input]]
 _LONGEST_PREFIX = 4 * EPISODE
@@ -68,7 +68,8 @@ class Pilot:
             yield from self._try(self._untried.pop(0))
         while True:
             ways = (self._stand, self._measure, self._aim, self._roam, self._travel, self._plunge)
-            yield from self._random.choices(ways, (1, 4, 16, 10, 8, 5))[0]()
+            weights = (1, 4, 16, 10, 8, 5) if self.jump else (1, 10, 16, 10, 8, 1)
+            yield from self._random.choices(ways, weights)[0]()
 
     def _settle(self, frames: int) -> _Moves:
         for _ in range(30):
@@ -81,9 +82,9 @@ class Pilot:
 
     def _try(self, key: str) -> _Moves:
         """Holds one key from rest, and keeps the longest path that it has given."""
-        yield from self._settle(8)
+        yield from self._settle(AT_REST + 2)
         first, is_across = len(self._episode.frames), key in self._keys[:2]
-        yield holding(24, key)
+        yield holding(WALK, key)
         if not is_across and (self._episode.moved(len(self._episode.frames) - 1) or (0, 0))[1]:
             yield holding(30, key)
         moves = [self._episode.moved(number) or (0, 0) for number in range(first - 1, len(self._episode.frames))]
@@ -102,9 +103,15 @@ class Pilot:
         yield holding(45)
 
     def _measure(self) -> _Moves:
-        """A walk from rest, for the mirror test, or a jump, since the first may have met a ceiling."""
-        keys = [self._keys.left, self._keys.right] * 2 + ([self.jump] if self.jump else list(self._keys.others[:4]))
-        yield from self._try(self._random.choice(keys))
+        """A walk from rest, to compare with its mirror image, or a jump, since the first may have met a ceiling."""
+        if self.jump:
+            yield from self._try(self._random.choice([self._keys.left, self._keys.right] * 2 + [self.jump]))
+        elif len(held := self._random.choice(self._random.choice(self._keys.opposites()))) == 1:
+            yield from self._try(held[0])
+            yield from self._try(self._random.choice(self._keys.others or held))
+        else:
+            yield from self._settle(AT_REST + 2)
+            yield holding(WALK, *held)
 
     def _roam(self) -> _Moves:
         across = self._random.choice([self._keys.left, self._keys.right] * 2 + [""])

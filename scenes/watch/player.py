@@ -26,6 +26,12 @@ class Keys(NamedTuple):
     def __str__(self) -> str:
         return ",".join([self.left, self.right, *self.others])
 
+    def opposites(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+        """Keys that should lead equally far, the opposite way."""
+        ups = [pair for pair in (("up", "down"), ("w", "s")) if set(pair) <= set(self.others)]
+        slants = [((self.left, up), (self.right, down)) for up, down in ups]
+        return [((self.left,), (self.right,)), *(((up,), (down,)) for up, down in ups), *slants]
+
     @staticmethod
     def parse(text: str) -> Keys:
         names = [name.strip().lower().removeprefix("k_") for name in text.split(",")]
@@ -53,9 +59,9 @@ def find_player(game: Game, opening: list[Input], known: Sequence[str], given: K
     return None
 
 
-def _survey(game: Game, opening: list[Input], key: Any) -> dict[str, Any]:
+def _survey(game: Game, opening: list[Input], key: str) -> dict[str, Any]:
     with Run(game._replace(body="")) as run:
-        run.play([*opening, *holding(_HELD - _COUNTED, key)], is_quiet=True)
+        run.play([*opening, *holding(_HELD - _COUNTED, key)], is_unheard=True, is_quiet=True)
         run.play(holding(_COUNTED, key), census=True, survey=True, given=game.body)
         return run.answer if "candidates" in run.answer else {"candidates": {}, "screen": (0, 0)}
 

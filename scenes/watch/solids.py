@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from ..model.rects import Rect, overlap
@@ -37,9 +37,7 @@ class Solids:
             start, frame = episode.frames[index - 1].body, episode.frames[index]
             self.masks |= frame.masks
             if start and frame.body:
-                for probe in frame.probes:
-                    for partner in probe.hits:
-                        self._weigh(start, probe, frame.body, partner.rect)
+                self._weigh(start, frame.probes, frame.body)
         learned = {site: _kind_of_site(seen) for site, seen in self._by_site.items()}
         for rect, kind in sorted(self.given.items(), key=lambda item: item[1] == "solid"):
             learned |= {site: kind for site in self._tested_at.get(rect, ()) if learned.get(site) != "solid"}
@@ -51,15 +49,17 @@ class Solids:
             self._kinds[partner] = self._kind(partner.rect, partner.sites | self._tested_at.get(partner.rect, set()))
         return self._kinds[partner]
 
-    def has_held(self, rect: Rect) -> bool:
-        """Whether this very one has been seen to stop the body."""
-        return rect in self.given or bool(self._stopped[rect] or self._stood[rect])
+    def is_sure(self, partner: Partner) -> bool:
+        """Whether this very one has stopped the body, or else its lines test nothing that lets the body through."""
+        if partner.rect in self.given or self._stopped[partner.rect] or self._stood[partner.rect]:
+            return True
+        entered = ((rect, sites) for rect, sites in self._tested_at.items() if self._ignored[rect])
+        return all(self._kind(rect, sites) == "solid" for rect, sites in entered if sites & partner.sites)
 
-    def is_alike(self, partner: Partner) -> bool:
-        """Whether all that its lines test is of one kind, as far as is known."""
-        kind = self.kind(partner)
-        others = (rect for rect, sites in self._tested_at.items() if self._ignored[rect] and sites & partner.sites)
-        return all(self._kind(rect, self._tested_at[rect]) == kind and kind == "solid" for rect in others)
+    def sites_of(self, kind: Kind) -> set[Site]:
+        """A line that only feels for the ground below tests solids too."""
+        found = (sites for rect, sites in self._tested_at.items() if self._kind(rect, sites) == kind)
+        return set().union(*found) & self.sites.keys()
 
     def _kind(self, rect: Rect, sites: Iterable[Site]) -> Kind | None:
         kinds = {self.sites.get(site) for site in sites}
@@ -68,14 +68,18 @@ class Solids:
             return "solid"
         return "one-way" if kinds - {None} else None
 
-    def _weigh(self, start: Rect, probe: Probe, end: Rect, partner: Rect) -> None:
-        outcome = _outcome(start, probe.rect, end, partner)
-        if outcome:
-            self._by_site[probe.site][outcome] += 1
-        if outcome in ("stopped", "stood"):
-            (self._stopped if outcome == "stopped" else self._stood).update((partner, partner[2:]))
-        elif is_inside(end, partner, ROUNDING) and _is_on_the_way(start, probe.rect, end):
-            self._ignored.update((partner, partner[2:]))
+    def _weigh(self, start: Rect, probes: Sequence[Probe], end: Rect) -> None:
+        met = [(probe, hit.rect, _outcome(start, probe.rect, end, hit.rect)) for probe in probes for hit in probe.hits]
+        is_held = any(outcome == "stood" for *_, outcome in met)
+        for probe, rect, outcome in met:
+            if not outcome and not is_held and _rests_in(start, end, rect):
+                outcome = "stood"
+            if outcome:
+                self._by_site[probe.site][outcome] += 1
+            if outcome in ("stopped", "stood"):
+                (self._stopped if outcome == "stopped" else self._stood).update((rect, rect[2:]))
+            elif is_inside(end, rect, ROUNDING) and _is_on_the_way(start, probe.rect, end):
+                self._ignored.update((rect, rect[2:]))
 
 
 def _kind_of_site(seen: Counter[_Outcome]) -> Kind | None:
@@ -93,14 +97,17 @@ def _outcome(start: Rect, probe: Rect, end: Rect, partner: Rect) -> _Outcome | N
         is_short = (tried[axis] - moved[axis]) * way > 0 and -slack <= after <= max(before, 0) + ROUNDING
         if way and before >= -slack and is_short:
             return "stood" if axis == 1 and way > 0 else "stopped"
-    # Some games put the rect right only in the next frame, and so are always seen a pixel into the ground.
-    if moved[1] <= 0 and -2 * ROUNDING <= room(end, partner, 1, 1) < 0 and room(start, partner, 1, 1) < 0:
-        return "stood"
     if overlap(start, partner):
         return None
     if not overlap(end, partner):  # pushed out, though not the way that it came
         return "stopped" if any(room(end, partner, axis, way) == 0 for axis in (0, 1) for way in (-1, 1)) else None
     return "fell in" if room(start, partner, 1, 1) >= 0 else "entered"
+
+
+def _rests_in(start: Rect, end: Rect, partner: Rect) -> bool:
+    """Some games put the rect right only in the next frame, and so are always seen a pixel into the ground."""
+    before, after = room(start, partner, 1, 1), room(end, partner, 1, 1)
+    return max(before, -2 * ROUNDING) <= after < 0
 
 
 def _is_on_the_way(start: Rect, probe: Rect, end: Rect) -> bool:

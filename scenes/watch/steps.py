@@ -1,23 +1,22 @@
-"""A frame as a move among solids, ready for the referee. Respawns, doors and screen wrap are left out."""
+"""A frame as a move among solids, ready for the referee."""
 
 from __future__ import annotations
 
 import functools
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hitbench.collision import Aabb
+from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Move, Solid, World
 from hitbench.collision.vec import ZERO
 
 from ..model.rects import FPS, Pair, Rect, RectMove
 from ..referee import Allow
 from ..referee.attempt import Attempt
-from .frames import Episode, Frame, Partner, displacement
+from .frames import Episode, Frame, Partner, depth, displacement, room
 from .solids import Solids
-from .tolerances import LIFELESS, LONGEST_DASH, SLACK
+from .tolerances import LIFELESS, ROUNDING
 
 
 class Obstacle(NamedTuple):
@@ -48,6 +47,7 @@ class Step(NamedTuple):
     start: Rect
     """Of the size that it ends with."""
     end: Rect
+    moved: Pair
     obstacles: Sequence[Obstacle]
 
     @property
@@ -55,11 +55,22 @@ class Step(NamedTuple):
         return self.episode.frames[self.number]
 
     @property
-    def moved(self) -> Pair:
-        return displacement(self.start, self.end)
+    def terms(self) -> RectMove:
+        """For turning pygame's terms into the referee's."""
+        return RectMove(self.start, self.moved, [])
+
+    @property
+    def center(self) -> Vec3:
+        """Where it ends, in the referee's terms."""
+        return self.terms.center_at(self.end[:2])
+
+    def ground(self, within: float = ROUNDING) -> list[Obstacle]:
+        """What it ends on."""
+        near = (each for each in self.obstacles if abs(room(self.end, each.rect, 1, 1)) <= within)
+        return [each for each in near if depth(self.end, each.rect, 0) > 0]
 
     def attempt(self, wanted: Pair, allow: Allow, grounded: bool = False) -> Attempt:
-        asked = RectMove(self.start, wanted, [])
+        asked = self.terms._replace(move=wanted)
         scene, half = asked.scene(), max(self.end[2:])  # so deep that the way out of a solid is in the plane
 
         def solid(obstacle: Obstacle) -> Solid:
@@ -68,7 +79,7 @@ class Step(NamedTuple):
             return Solid(box, asked.vector(*obstacle.shift, 0.0) * FPS, one_way=obstacle.is_one_way)
 
         body, world = scene.body(scene.position, scene.velocity), World(map(solid, self.obstacles), 1 / FPS, "brute")
-        move = Move(asked.center_at(self.end[:2]), ZERO, grounded=grounded)
+        move = Move(self.center, ZERO, grounded=grounded)
         return Attempt(body, move, world.as_met_by(body), 1 / FPS, allow)
 
 
@@ -78,12 +89,12 @@ def steps_of(episode: Episode, solids: Solids, first: int) -> Iterator[Step]:
     obstacles = functools.cache(functools.partial(_obstacles, solids))
     for number in range(max(1, first), len(frames)):
         frame, moved = frames[number], episode.moved(number)
-        tested = number if frame.is_tested else tested
+        tested = number if frame.is_tested or any(moved or ()) else tested
         is_masked = frame.masks and any(probe.hits and probe.site in solids.masks for probe in frame.probes)
-        if (end := frame.body) and moved and not is_masked and (any(moved) or number - tested < LIFELESS):
+        if (end := frame.body) and moved and not is_masked and number - tested < 2 * LIFELESS:
             start = (end[0] - moved[0], end[1] - moved[1], end[2], end[3])
             around = (frames[min(at, len(frames) - 1)].partners for at in (number - 1, number, number + 1))
-            yield Step(episode, number, start, end, obstacles(*around))
+            yield Step(episode, number, start, end, moved, obstacles(*around))
 
 
 def _obstacles(
@@ -109,44 +120,3 @@ def _shift(rect: Rect, gone: list[Rect]) -> Pair:
     shifts = [displacement(other, rect) for other in gone if other[2:] == rect[2:]]
     nearest = min(shifts, key=lambda shift: math.hypot(*shift), default=(0, 0))
     return nearest if math.hypot(*nearest) < max(rect[2:]) / 2 else (0, 0)
-
-
-class Leaps:
-    """Tells a sudden move that the game tests as it does any other, such as a dash, from being put somewhere else."""
-
-    def __init__(self, solids: Solids) -> None:
-        self._solids = solids
-        self._ends = defaultdict[Pair, set[Pair]](set)
-        """By a sudden move's length on each axis."""
-        self.spawns: set[Pair] = set()
-
-    def learn(self, episode: Episode) -> None:
-        self.spawns.update(next(([frame.body[:2]] for frame in episode.frames if frame.body), []))
-        for number in range(episode.first, len(episode.frames)):
-            moved, end = episode.moved(number), episode.frames[number].body
-            if moved and end and (leap := _leap(episode, number, moved)):
-                self._ends[leap].add(end[:2])
-
-    def is_placement(self, step: Step, move: Pair) -> bool:
-        """Just after it has met an enemy or a door, even a short leap is one."""
-        recent = step.episode.frames[step.number - 1 : step.number + 1]
-        met = (hit for frame in recent for probe in frame.probes for hit in probe.hits)
-        if not all(map(self._solids.kind, met)):
-            return bool(_leap(step.episode, step.number, move, SLACK))
-        if not (leap := _leap(step.episode, step.number, move)):
-            return False
-        is_a_dash = len({end[leap[0] < leap[1]] for end in self._ends.get(leap, ())}) > 2 and not all(leap)
-        return not is_a_dash or max(leap) > LONGEST_DASH * max(step.end[2:])
-
-
-def _leap(episode: Episode, number: int, move: Pair, bodies: float = 1.0) -> Pair | None:
-    """A move's length on each axis along which it is more than so many bodies faster than the move before."""
-    last, body = episode.moved(number - 1) or (0, 0), episode.frames[number].body
-    assert body
-
-    def along(axis: int) -> float:
-        usual = abs(last[axis]) if move[axis] * last[axis] > 0 else 0.0
-        return abs(move[axis]) if abs(move[axis]) > usual + bodies * body[axis + 2] else 0.0
-
-    leap = along(0), along(1)
-    return leap if any(leap) else None

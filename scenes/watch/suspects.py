@@ -1,7 +1,7 @@
-"""The faults of one move. The places that a game tests suggest what it wanted; only a ghost can tell for sure.
+"""Has the referee judge each move with the estimate of what it wanted, and confirms a suspect by its ghost.
 
 A ghost is the same frame played again, with the tests against some solids answering no. It takes a replay from the
-start of the episode, so the estimate picks the few frames that deserve one.
+start of the episode, so only a few frames can have one.
 """
 
 from __future__ import annotations
@@ -16,72 +16,54 @@ from ..referee import Allow, Fault
 from ..referee.faults import measure
 from ..referee.rect_moves import is_plainly_sound
 from ..referee.rules import fault_of
-from .frames import Probe, Site, depth, displacement, is_inside, room
+from .frames import Site, depth, is_above, is_inside
 from .game import Game, Run
+from .placements import Placements
 from .solids import Solids
-from .steps import Leaps, Obstacle, Step
+from .steps import Obstacle, Step
 from .tolerances import LEAST_FLING, REACTION, ROUNDING
+from .wanted import estimate, hits_of, throwers
 
 LOST_MOTION = ("gap", "stick", "snag")
+_PENETRATION = ("sink", "tunnel")
 
 
 class Suspect(NamedTuple):
     step: Step
     wanted: Pair
     fault: Fault
-    axis: int
+    axis: int = 0
     """Along which it went wrong."""
-    site: Site | None
+    site: Site | None = None
     """Of the test that had most to do with it."""
     culprits: Sequence[Rect] = ()
-    """The solids that its ghost does not meet."""
+    """The solids that its ghost does not meet. With none, it needs no ghost."""
     probe: int = 0
     """The number of the first probe that met one."""
     flag: str = ""
-
-
-class _Hit(NamedTuple):
-    number: int
-    probe: Probe
-    offset: Pair
-    solids: list[Rect]
+    """The variable that is at fault, if it is not the position."""
 
 
 class Judge:
-    def __init__(self, solids: Solids, leaps: Leaps, allow: Allow) -> None:
-        self._solids, self._leaps, self.allow = solids, leaps, allow
+    def __init__(self, solids: Solids, placements: Placements, allow: Allow) -> None:
+        self._solids, self._placements, self.allow = solids, placements, allow
         self._faults: dict[object, Fault | None] = {}
 
-    def is_placement(self, step: Step) -> bool:
-        return self._leaps.is_placement(step, self.estimate(step))
-
-    def estimate(self, step: Step) -> Pair:
-        hits = _hits(step)
-        return (self._wanted_along(step, hits, 0), self._wanted_along(step, hits, 1)) if hits else step.moved
-
     def suspect(self, step: Step) -> Suspect | None:
-        wanted = self.estimate(step)
-        if self._leaps.is_placement(step, wanted):
-            return None
-        fault = self._grown_into(step) or self.fault(step, wanted)
+        wanted = estimate(step)
+        fault = self._grown_into(step) or self._fault(step, wanted)
         if not fault or fault.kind in self.allow.kinds:
             return None
-        if fault.kind in ("sink", "tunnel"):
-            return self._with_its_solid(step, wanted, fault)
-        errors = [abs(want - made) for want, made in zip(wanted, step.moved, strict=True)]
-        axis = int(errors[1] > errors[0] if fault.kind == "fling" else abs(fault.vector.y) > abs(fault.vector.x))
+        if fault.kind in _PENETRATION:
+            return self._with_its_solids(step, wanted, fault)
         if fault.kind == "fling":
-            hits = _throwers(step, _hits(step), axis) if fault.size > LEAST_FLING * step.end[axis + 2] else []
+            axis = int(abs(wanted[1] - step.moved[1]) > abs(wanted[0] - step.moved[0]))
+            is_far = fault.size > LEAST_FLING * step.end[axis + 2] and step.end[:2] not in self._placements.spawns
+            hits = throwers(step, hits_of(step), axis) if is_far else []
         else:
-            hits = [hit for hit in _hits(step) if (hit.offset[axis] - step.moved[axis]) * wanted[axis] > 0]
-        # A platform may take the body along in the very frame in which it lands.
-        rides = (
-            each.later().shift[axis] or each.shift[axis]
-            for each in step.obstacles
-            if is_inside(step.end, each.partner.later, -ROUNDING)
-        )
-        is_carried = any(ride and abs(wanted[axis] + ride - step.moved[axis]) <= ROUNDING for ride in rides)
-        if not hits or is_carried or fault.kind not in ("fling", *LOST_MOTION):
+            axis = int(abs(fault.vector.y) > abs(fault.vector.x))
+            hits = [hit for hit in hits_of(step) if (hit.offset[axis] - step.moved[axis]) * wanted[axis] > 0]
+        if not hits or fault.kind not in ("fling", *LOST_MOTION) or _is_carried(step, wanted, axis):
             return None
         culprits = [solid for hit in hits for solid in hit.solids]
         return Suspect(step, wanted, fault, axis, hits[0].probe.site, culprits, hits[0].number)
@@ -91,25 +73,24 @@ class Judge:
         step, kind = suspect.step, suspect.fault.kind
         if not suspect.culprits:
             return suspect
-        real = step.episode.frames[step.number : step.number + (REACTION if kind in ("sink", "tunnel") else 1)]
+        real = step.episode.frames[step.number : step.number + (REACTION if kind in _PENETRATION else 1)]
         with Run(game) as run:
-            if not run.follow(step.episode, step.number):
-                raise Unrepeatable
+            run.follow(step.episode, step.number)
             ghosts = run.play([frame.input for frame in real], hidden=suspect.culprits, hide_from=suspect.probe)
             moved = run.episode.moved(step.number)
         if not moved or [ghost.body for ghost in ghosts] == [frame.body for frame in real]:
             return None
-        if kind in ("sink", "tunnel"):
+        if kind in _PENETRATION:
             return suspect
         wanted = (moved[0], suspect.wanted[1]) if suspect.axis == 0 else (suspect.wanted[0], moved[1])
-        fault = None if self._leaps.is_placement(step, wanted) else self.fault(step, wanted)
+        fault = None if self._placements.is_one(step, wanted) else self._fault(step, wanted)
         return suspect._replace(wanted=wanted, fault=fault) if fault and fault.kind == kind else None
 
-    def fault(self, step: Step, wanted: Pair) -> Fault | None:
+    def _fault(self, step: Step, wanted: Pair) -> Fault | None:
         """A platform may move after it was tested, with the body or without. A fault must hold for both places."""
         (x, y, w, h), (dx, dy) = step.start, wanted
         area = grown(span([step.start, step.end, (x + dx, y + dy, w, h)]), min(w, h))
-        near = [each for each in step.obstacles if overlap(area, each.rect) and self._counts(step, each)]
+        near = [each for each in step.obstacles if overlap(area, each.rect) and _counts(step, each)]
         fault = self._refereed(step._replace(obstacles=near), wanted)
         if fault and any(each.partner.later != each.rect for each in near):
             return self._refereed(step._replace(obstacles=[each.later() for each in near]), wanted) and fault
@@ -122,107 +103,59 @@ class Judge:
         # A fault takes the referee a hundred times as long, and the same one is made at tile after tile.
         x, y, w, h = step.start
         around = tuple((each.rect[0] - x, each.rect[1] - y, *each.rect[2:], *each[1:]) for each in step.obstacles)
-        situation, center = (w, h, wanted, step.moved, around), asked.center_at((x, y))
+        situation = (w, h, wanted, step.moved, around)
         if situation not in self._faults:
             fault = fault_of(step.attempt(wanted, self.allow))
-            self._faults[situation] = fault and fault._replace(position=fault.position - center)
-        return (known := self._faults[situation]) and known._replace(position=known.position + center)
-
-    def _counts(self, step: Step, obstacle: Obstacle) -> bool:
-        """A game may pass through a one-way platform as it likes. That is a fault only if its test missed it."""
-        if not obstacle.is_one_way or _is_above(step.end, obstacle.rect):
-            return True
-        is_met = any(obstacle.partner in probe.hits for probe in step.frame.probes)
-        is_tried = any(
-            probe.site in obstacle.partner.sites and not _is_above(probe.rect, obstacle.rect)
-            for probe in step.frame.probes
-        )
-        return is_tried and not is_met and not overlap(step.end, obstacle.rect)
-
-    def _wanted_along(self, step: Step, hits: list[_Hit], axis: int) -> float:
-        if throwers := _throwers(step, hits, axis):
-            return step.moved[axis] if step.end[:2] in self._leaps.spawns else throwers[0].offset[axis]
-        moved, offsets = step.moved[axis], [0.0, *(hit.offset[axis] for hit in hits)]
-        return max([moved, *(offset for offset in offsets if offset * moved >= 0)], key=abs)
+            self._faults[situation] = fault and fault._replace(position=fault.position - step.center)
+        return (known := self._faults[situation]) and known._replace(position=known.position + step.center)
 
     def _grown_into(self, step: Step) -> Fault | None:
+        """To the referee, such a move would start inside the solid."""
         before = step.episode.frames[step.number - 1].body
         if not before or before[2:] == step.end[2:]:
             return None
         entered = [each.rect for each in step.obstacles if _has_sunk(step, each) and not overlap(before, each.rect)]
         deepest = max((min(depth(step.end, rect, 0), depth(step.end, rect, 1)) for rect in entered), default=0.0)
-        if deepest <= max(LEAST_FLING * min(step.end[2:]), self.allow.skin):
-            return None
         told = f"The body changed its size, and ended {measure(deepest)} deep in a solid."
-        return Fault("sink", deepest, RectMove(step.end, (0, 0), []).center_at(step.end[:2]), ZERO, told)
+        is_deep = deepest > max(LEAST_FLING * min(step.end[2:]), self.allow.skin)
+        return Fault("sink", deepest, step.center, ZERO, told) if is_deep else None
 
-    def _with_its_solid(self, step: Step, wanted: Pair, fault: Fault) -> Suspect | None:
-        """A ghost shows that the game minds the solid at all. One that no test met must be known for a solid."""
-        way = span([step.start, step.end])
+    def _with_its_solids(self, step: Step, wanted: Pair, fault: Fault) -> Suspect | None:
+        """A ghost shows that the game minds them at all. One that no test met must be known for a solid."""
         if fault.kind == "sink":
-            found = [obstacle for obstacle in step.obstacles if _has_sunk(step, obstacle)]
+            partners = [each.partner for each in step.obstacles if _has_sunk(step, each)]
             axis = int(abs(fault.vector.y) >= abs(fault.vector.x))
         else:
-            found = [each for each in step.obstacles if overlap(way, each.rect) and self._counts(step, each)]
+            way = span([step.start, step.end])
+            partners = [each.partner for each in step.obstacles if overlap(way, each.rect) and _counts(step, each)]
             axis = int(abs(step.moved[1]) / step.end[3] >= abs(step.moved[0]) / step.end[2])
-        partners = [obstacle.partner for obstacle in found]
         if not partners:
             return None
-        site = min(site for partner in partners for site in partner.sites)
+        suspect = Suspect(step, wanted, fault, axis, min(site for partner in partners for site in partner.sites))
         if fault.kind == "sink" or any(hit in partners for probe in step.frame.probes for hit in probe.hits):
-            later = step.episode.frames[step.number : step.number + REACTION]
-            rects = [p.rect for f in later for p in f.partners if any(_is_same(p.rect, q.rect) for q in partners)]
-            return Suspect(step, wanted, fault, axis, site, rects)
-        is_known = all(self._solids.has_held(partner.rect) or self._solids.is_alike(partner) for partner in partners)
-        return Suspect(step, wanted, fault, axis, site) if is_known else None
+            frames = step.episode.frames[step.number : step.number + REACTION]
+            rects = (partner.rect for frame in frames for partner in frame.partners)
+            return suspect._replace(culprits=[rect for rect in rects if any(_is_same(rect, p.rect) for p in partners)])
+        return suspect if all(map(self._solids.is_sure, partners)) else None
 
 
-class Unrepeatable(Exception):
-    """The same keys led somewhere else."""
+def _counts(step: Step, obstacle: Obstacle) -> bool:
+    """A game may pass through a one-way platform as it likes. That is a fault only if its test missed it."""
+    if not obstacle.is_one_way or is_above(step.end, obstacle.rect):
+        return True
+    tests = [probe for probe in step.frame.probes if probe.site in obstacle.partner.sites]
+    is_missed = not any(obstacle.partner in probe.hits for probe in tests) and not overlap(step.end, obstacle.rect)
+    return is_missed and any(not is_above(probe.rect, obstacle.rect) for probe in tests)
 
 
-def _hits(step: Step) -> list[_Hit]:
-    """The probes that met something which may stop the body."""
-    if not any(probe.hits for probe in step.frame.probes):
-        return []
-    stoppers = {
-        each.partner
-        for each in step.obstacles
-        if not each.is_one_way or (_is_above(step.start, each.rect) and _is_above(step.end, each.rect))
-    }
-    hits = (
-        _Hit(number, probe, displacement(step.start, probe.rect), [hit.rect for hit in probe.hits if hit in stoppers])
-        for number, probe in enumerate(step.frame.probes)
-    )
-    return [hit for hit in hits if hit.solids]
-
-
-def _throwers(step: Step, hits: list[_Hit], axis: int) -> list[_Hit]:
-    """If the body ends against a solid that it met, and outside all that it had tried by then: the hits up to that."""
-    moved, offsets = step.moved[axis], [0.0]
-    for count, hit in enumerate(hits, 1):
-        offsets.append(hit.offset[axis])
-        if min(offsets) - ROUNDING <= moved <= max(offsets) + ROUNDING:
-            return []
-        if any(abs(room(step.end, solid, axis, way)) <= ROUNDING for solid in hit.solids for way in (-1, 1)):
-            firsts = (number for number in range(count) if _moves_it(hits, number, axis, moved))
-            return hits[next(firsts, count - 1) : count]
-    return []
-
-
-def _moves_it(hits: list[_Hit], number: int, axis: int, moved: float) -> bool:
-    """Whether the next probe is against a solid of this one, as when each push leads into another solid."""
-    return number + 1 < len(hits) and any(
-        room(hits[number + 1].probe.rect, solid, axis, -moved) == 0 for solid in hits[number].solids
-    )
-
-
-def _is_above(body: Rect, solid: Rect) -> bool:
-    return room(body, solid, 1, 1) >= -ROUNDING
+def _is_carried(step: Step, wanted: Pair, axis: int) -> bool:
+    """A platform may take the body along in the very frame in which it lands, which the referee does not expect."""
+    touched = (each for each in step.obstacles if is_inside(step.end, each.partner.later, -ROUNDING))
+    rides = (each.later().shift[axis] or each.shift[axis] for each in touched)
+    return any(ride and abs(wanted[axis] + ride - step.moved[axis]) <= ROUNDING for ride in rides)
 
 
 def _has_sunk(step: Step, obstacle: Obstacle) -> bool:
-    """A platform may move after it was tested, and take the body along."""
     places = (obstacle.rect, obstacle.partner.later)
     return not obstacle.is_one_way and all(is_inside(step.end, rect, ROUNDING) for rect in places)
 

@@ -15,6 +15,12 @@ LONGEST_DASH = 6
 LEAST_DRIFT = 3.0
 """How much farther one way than the other. Starting between two pixels explains one at each end."""
 
+AT_REST, WALK = 6, 24
+"""How long a body must have stood before a walk that is compared with its mirror image, and how long that walk is."""
+
+FRAMES, LONGEST_PLAY = 9000, 60
+"""What is played unless --frames says otherwise, and for how many seconds at most."""
+
 EPISODE = 600
 """A random player falls into pits, and a replay takes as long as what came before it. So the game is begun anew."""
 

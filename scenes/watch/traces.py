@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from ..formats.frame_trace import trace_text
 from ..model.rects import overlap
-from .lasting import Flag
+from .jitter import Flag, says_grounded
 from .steps import Step
 from .suspects import Judge, Suspect
+from .wanted import estimate
 
 _BEFORE, _AFTER = 90, 20  # frames
 
@@ -32,13 +33,9 @@ def trace_of(suspect: Suspect, steps: Sequence[Step], judge: Judge, flag: Flag |
         still = {r: each for r, each in still.items() if r in tested or each.is_one_way or not overlap(step.end, r)}
     frames = []
     for step in steps:
-        wanted = (
-            suspect.wanted if step.number == number else step.moved if judge.suspect(step) else judge.estimate(step)
-        )
+        wanted = suspect.wanted if step.number == number else step.moved if judge.suspect(step) else estimate(step)
         obstacles = [*still.values(), *(each for each in step.obstacles if each.rect not in still)]
-        attempt = step._replace(obstacles=obstacles).attempt(
-            wanted, judge.allow, bool(flag and flag.says_grounded(step))
-        )
+        attempt = step._replace(obstacles=obstacles).attempt(wanted, judge.allow, says_grounded(flag, step))
         frames.append((attempt.body, attempt.move, attempt.world, attempt.dt))
     at = sum(step.number <= number for step in steps)
     return Trace(trace_text(suspect.fault.kind, judge.allow, frames), at) if frames else None

@@ -19,8 +19,8 @@ def jump_heights(game: Game, opening: Sequence[Input], jump: str) -> dict[int, f
 
 def _height(game: Game, opening: Sequence[Input], jump: str, rate: int) -> float:
     with Run(game) as run:
-        run.play([*opening, *holding(_SETTLE)], is_quiet=True)
-        rest = run.play(holding(3), fps=rate)
+        run.play([*opening, *holding(_SETTLE)], is_unheard=True, is_quiet=True)
+        rest = run.play(holding(5), fps=rate)[2:]
         frames = run.play(holding(max(60, rate), jump), fps=rate)
     feet = [frame.body[1] + frame.body[3] for frame in (*rest, *frames) if frame.body]
     if not frames or len(feet) < len(rest) + len(frames) or max(feet[:3]) - min(feet[:3]) > 1:

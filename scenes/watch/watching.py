@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..model.errors import InputError
-from ..model.rects import grown, overlap
+from ..model.rects import overlap
 from ..referee import Allow
+from .episodes import Progress, flown, replayed
 from .evidence import Case
-from .frames import Episode, Input, holding
+from .frames import Episode, holding
 from .game import Game, Run
 from .inquiry import Inquiry
-from .lasting import Flag
+from .jitter import Flag
 from .opening import in_its_folder, open_game, opened_by_hand
 from .pilot import Pilot
 from .player import Keys, Player
 from .replay import Replay, holds, inputs_of
-from .tolerances import EPISODE, LIFELESS, LOST, ROUNDING
+from .tolerances import EPISODE, FRAMES, LIFELESS, LONGEST_PLAY
 from .traits import jump_heights
 
-FRAMES = 9000
-_SECONDS = 60  # of play, for a game too slow to make that many
 _MOST_BODIES = 4
 _MOST_FAILURES = {"crash": 5, "hang": 1}
+_MOST_IDLE = 5  # episodes in a row without a live body
 
 
 class Request(NamedTuple):
@@ -34,8 +35,9 @@ class Request(NamedTuple):
     keys: Keys | None
     allow: Allow
     frames: int | None = None
-    played: Callable[[int], None] = lambda frames: None
+    played: Progress = lambda frames: None
     found: Callable[[Case], None] = lambda case: None
+    """Hears of each kind of fault as soon as it is confirmed."""
 
 
 @dataclass
@@ -47,14 +49,10 @@ class Watched:
     is_reached: bool = True
     """Whether the keys of a replay still lead to the place of its fault."""
 
-    @property
-    def frames(self) -> int:
-        return sum(len(episode.frames) - episode.first for episode in self.inquiry.episodes)
-
     def replay_of(self, case: Case) -> Replay:
         inquiry, step = self.inquiry, case.suspect.step
         near = step.episode.frames[max(0, step.number - 5) : step.number + 1]
-        kinds = {p.rect: inquiry.solids.kind(p) for frame in near for p in frame.partners}
+        kinds = {partner.rect: inquiry.solids.kind(partner) for frame in near for partner in frame.partners}
         solids, one_way = ([rect for rect in kinds if kinds[rect] == kind] for kind in ("solid", "one-way"))
         return Replay(
             kind=case.finding.kind, at=step.start, seed=inquiry.game.seed, body=inquiry.game.body,
@@ -64,131 +62,71 @@ class Watched:
 
 
 def watch(request: Request) -> Watched:
-    game = in_its_folder(request.game)
-    player = open_game(game, request.keys)
-    inquiry, pilot = _with_a_body(request, game, player)
-    watched, deadline = Watched(inquiry), time.monotonic() + _SECONDS
-    while (left := (request.frames or FRAMES) - watched.frames) > 0 and _goes_on(inquiry):
-        inquiry.look_at(inquiry.episodes[-1])
-        if not request.frames and time.monotonic() > deadline:
-            break
-        inquiry.learn(_flown(request, inquiry.game, player, pilot, left))
+    game, frames = in_its_folder(request.game), request.frames or FRAMES
+    player, pilots = open_game(game, request.keys), dict[Inquiry, Pilot]()
+
+    def fly(inquiry: Inquiry, played: Progress = lambda frames: None) -> Episode:
+        pilot = pilots.setdefault(inquiry, Pilot(player.keys, inquiry.solids, game.seed))
+        return flown(inquiry.game, player.opening, pilot, frames - inquiry.frames, played)
+
+    inquiry = _with_a_body(request, game, player, fly)
+    request.played(inquiry.frames)
+    deadline = math.inf if request.frames else time.monotonic() + LONGEST_PLAY
+    while inquiry.frames < frames and time.monotonic() < deadline and _is_worth_going_on(inquiry):
+        inquiry.look_at_the_latest()
+        inquiry.learn(fly(inquiry, request.played))
     inquiry.conclude()
-    if pilot.jump and inquiry.judged:
-        watched.jump, watched.jump_heights = pilot.jump, jump_heights(inquiry.game, player.opening, pilot.jump)
-    return watched
+    jump = pilots[inquiry].jump
+    return Watched(inquiry, jump, jump_heights(inquiry.game, player.opening, jump) if jump and inquiry.judged else {})
 
 
 def watch_by_hand(request: Request) -> Watched:
     """The person plays at full speed, with nothing listening. What they pressed is then played again and judged."""
     game = in_its_folder(request.game)
     with Run(game._replace(body=""), by_hand=True) as run, contextlib.suppress(KeyboardInterrupt):
-        while not run.episode.ending and len(run.episode.frames) < (request.frames or float("inf")):
-            run.play(holding(10))
-    ending = run.episode.ending
-    inputs = run.episode.inputs() + ([ending.input] if ending and ending.kind != "quit" else [])
-    if ending and ending.kind != "quit" and not run.episode.frames:
-        raise InputError(f"{game.script.name} failed in its real window:\n{ending.detail}")
-    player, inquiries = opened_by_hand(game, request.keys, run.episode), []
-    for body in player.bodies[:_MOST_BODIES]:
-        inquiries.append(Inquiry(game._replace(body=body), player.keys, request.allow, request.found))
-        inquiries[-1].learn(_replayed(request, inquiries[-1].game, inputs))
-        if inquiries[-1].solids.sites:
-            break
-    inquiry = inquiries[-1] if inquiries[-1].solids.sites else inquiries[0]
+        while not run.episode.ending and (left := (request.frames or math.inf) - len(run.episode.frames)) > 0:
+            run.play(holding(int(min(left, 10))), is_unheard=True)
+    failure = run.episode.failure
+    if failure and not run.episode.frames:
+        raise InputError(f"{game.script.name} failed in its real window:\n{failure.detail}")
+    inputs = run.episode.inputs() + ([failure.input] if failure else [])
+    player = opened_by_hand(game, request.keys, run.episode.inputs())
+    inquiry = _with_a_body(request, game, player, lambda inquiry: replayed(inquiry.game, inputs))
     inquiry.conclude()
     return Watched(inquiry)
 
 
 def watch_again(request: Request, replay: Replay) -> Watched:
-    game = in_its_folder(request.game)._replace(seed=replay.seed, body=request.game.body or replay.body)
+    game = in_its_folder(request.game._replace(seed=replay.seed, body=request.game.body or replay.body))
     inquiry = Inquiry(game, Keys.parse(replay.keys), request.allow | Allow.parse([replay.allow]), request.found)
     inquiry.only, inquiry.flag = replay.kind, Flag(*replay.flag) if replay.flag else None
     inquiry.solids.given.update((rect, "one-way") for rect in replay.one_way)
     inquiry.solids.given.update((rect, "solid") for rect in replay.solids)
     for run in replay.runs:
-        inquiry.learn(_replayed(request, game, inputs_of(run)))
+        inquiry.learn(replayed(game, inputs_of(run)))
     inquiry.conclude()
-    place = grown(replay.at, ROUNDING)
-    is_reached = any(f.body and overlap(f.body, place) for episode in inquiry.episodes for f in episode.frames[-40:])
-    return Watched(inquiry, replayed=replay, is_reached=is_reached or replay.kind in ("drift", "jitter"))
+    ends = (frame.body for episode in inquiry.episodes for frame in episode.frames[-LIFELESS:] if frame.body)
+    is_reached = replay.kind in ("drift", "jitter") or any(overlap(body, replay.at) for body in ends)
+    return Watched(inquiry, replayed=replay, is_reached=is_reached)
 
 
-def _with_a_body(request: Request, game: Game, player: Player) -> tuple[Inquiry, Pilot]:
+def _with_a_body(request: Request, game: Game, player: Player, play: Callable[[Inquiry], Episode]) -> Inquiry:
     """The rect of a picture moves with the keys as well as a hitbox does. The body is the one that solids stop."""
     tries = []
     for body in player.bodies[:_MOST_BODIES]:
         inquiry = Inquiry(game._replace(body=body), player.keys, request.allow, request.found)
-        pilot = Pilot(player.keys, inquiry.solids, game.seed)
-        inquiry.learn(_flown(request, inquiry.game, player, pilot, request.frames or FRAMES))
-        tries.append((inquiry, pilot))
-        if (
-            "solid" in inquiry.solids.sites.values()
-            or inquiry.cases
-            or (inquiry.solids.masks and not inquiry.solids.sites)
-        ):
-            return inquiry, pilot
-    return next((each for each in tries if each[0].solids.sites), tries[0])
+        inquiry.learn(play(inquiry))
+        if inquiry.solids.sites or inquiry.cases:
+            return inquiry
+        tries.append(inquiry)
+    return tries[0]
 
 
-def _goes_on(inquiry: Inquiry) -> bool:
-    failures = [episode.ending.kind for episode in inquiry.episodes if episode.ending]
-    lengths = [len(episode.frames) - episode.first for episode in inquiry.episodes]
-    is_hopeless = (not inquiry.solids.sites and sum(lengths) >= 3 * EPISODE) or (
-        len(lengths) >= 5 and not any(lengths[-5:])
+def _is_worth_going_on(inquiry: Inquiry) -> bool:
+    failures = [episode.failure.kind for episode in inquiry.episodes if episode.failure]
+    lively = [len(episode.frames) > episode.first for episode in inquiry.episodes]
+    return (
+        all(failures.count(kind) < most for kind, most in _MOST_FAILURES.items())
+        and (len(lively) < _MOST_IDLE or any(lively[-_MOST_IDLE:]))
+        and (bool(inquiry.solids.sites) or inquiry.frames < 3 * EPISODE)
     )
-    return not is_hopeless and all(failures.count(kind) < most for kind, most in _MOST_FAILURES.items())
-
-
-def _flown(request: Request, game: Game, player: Player, pilot: Pilot, most: int) -> Episode:
-    with Run(game) as run:
-        episode, way_in = run.episode, pilot.way_in()
-        if way_in:
-            run.follow(*way_in)
-        else:
-            episode.first = len(run.play(player.opening))
-        last = episode.first + min(most, EPISODE)
-        for inputs in pilot.moves(episode):
-            request.played(len(run.play(inputs[: last - len(episode.frames)])))
-            if episode.ending or len(episode.frames) >= last or _is_over(episode):
-                break
-    pilot.remember(episode)
-    return _trimmed(episode)
-
-
-def _replayed(request: Request, game: Game, inputs: Sequence[Input]) -> Episode:
-    with Run(game) as run:
-        for first in range(0, len(inputs), 100):
-            request.played(len(run.play(inputs[first : first + 100])))
-    episode = run.episode
-    episode.first = next((number for number, frame in enumerate(episode.frames) if frame.body), len(episode.frames))
-    return episode
-
-
-def _is_lifeless(episode: Episode, number: int) -> bool:
-    frame = episode.frames[number]
-    return not (frame.is_tested or frame.masks) and (
-        not any(episode.moved(number) or ())
-        or not any(f.is_tested or f.masks for f in episode.frames[max(0, number - LIFELESS) : number])
-    )
-
-
-def _is_over(episode: Episode) -> bool:
-    count = len(episode.frames)
-    recent = range(max(episode.first, count - LOST), count)
-    is_lost = len(recent) == LOST and all(
-        (episode.moved(n) or (0, 0))[1] > 0 and not episode.frames[n].partners for n in recent
-    )
-    is_dead = len(recent) >= LIFELESS and all(_is_lifeless(episode, n) for n in recent[-LIFELESS:])
-    return is_lost or (is_dead and any(episode.frames[n].input.keys for n in recent[-LIFELESS:]))
-
-
-def _trimmed(episode: Episode) -> Episode:
-    """A screen that says "Game over" is not play. Its keys are kept if they led to a crash."""
-    while (
-        not (episode.ending and episode.ending.kind != "quit")
-        and len(episode.frames) > episode.first
-        and _is_lifeless(episode, len(episode.frames) - 1)
-    ):
-        episode.frames.pop()
-    return episode

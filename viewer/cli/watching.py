@@ -1,13 +1,16 @@
 """The command for a whole game: watch."""
 
+import contextlib
+import itertools
 import sys
+from collections import deque
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from .shared import OUT, Allow, Json, Out, answering
+from .shared import OUT, Allow, Json, Out, answering, progress
 
 _Game = Annotated[Path, Argument(metavar="GAME.py", help="The file that you run to play.", show_default=False)]
 _Frames = Annotated[
@@ -26,36 +29,32 @@ def watch(
     play: _Play = False, replay: _Replay = None, allow: Allow = None, out: Out = OUT, json: Json = False,
 ) -> None:  # fmt: skip
     """Play an unmodified pygame game, and judge the player's moves. It runs with your rights: this is no sandbox."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from hitbench.scenes import InputError, referee
     from hitbench.scenes.watch import watching
     from hitbench.scenes.watch.evidence import Case
     from hitbench.scenes.watch.game import Game
     from hitbench.scenes.watch.player import Keys
     from hitbench.scenes.watch.replay import read_replay
+    from hitbench.scenes.watch.tolerances import FRAMES
 
     from ..reports.watches import of_watch
 
     if replay and (play or frames or seed or keys):
         raise InputError("--replay has its own keys, frames and seed, and takes no --play")
     started, recorded = Game.of(game, python, seed, body), replay and read_replay(replay)
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-    bar = Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=not sys.stderr.isatty())
-    task = bar.add_task("Frames played", total=None if play or replay else frames or watching.FRAMES)
+    ticks = iter(progress("Frames played")(range(frames or FRAMES)))
+
+    def played(count: int) -> None:
+        deque(itertools.islice(ticks, count), maxlen=0)
 
     def found(case: Case) -> None:
         blame = case.finding.blame
-        console.out(f"Found: {case.finding.kind}{f' at {blame.place}' if blame else ''}", highlight=False)
+        print(f"Found: {case.finding.kind}{f' at {blame.place}' if blame else ''}", file=sys.stderr, flush=True)
 
-    given = Keys.parse(keys) if keys else None
-    request = watching.Request(
-        started, given, referee.Allow.parse(allow or []), frames, lambda n: bar.advance(task, n), found
-    )
+    allowed = referee.Allow.parse(allow or [])
+    request = watching.Request(started, Keys.parse(keys) if keys else None, allowed, frames, played, found)
     with answering() as answer:
-        with bar:
+        with contextlib.closing(ticks):  # type: ignore[type-var]
             if recorded:
                 watched = watching.watch_again(request, recorded)
             else:

@@ -19,6 +19,7 @@ from .screenshot import marked
 
 _LEAST_SPREAD = 0.005  # of a jump's height
 _LAST_KEYS = 4
+_FEW_STOPS = 3
 
 
 def of_watch(watched: Watched, game: Path, python: str, out: Path) -> Report:
@@ -29,29 +30,28 @@ def of_watch(watched: Watched, game: Path, python: str, out: Path) -> Report:
     stem = out / f"{game.stem}{'-again' * bool(watched.replayed)}"
     told = [_told(case, watched.replay_of(case), command, stem) for case in cases]
     spread = 1 - min(heights.values()) / max(heights.values()) if heights else None
-    sites = {kind: _places(s for s, k in inquiry.solids.sites.items() if k == kind) for kind in ("solid", "one-way")}
+    solids, one_way = _places(inquiry.solids.sites_of("solid")), _places(inquiry.solids.sites_of("one-way"))
     not_judged = _not_judged(watched)
 
     intro = [
-        f"{counted(watched.frames, 'frame')} played in {counted(len(inquiry.episodes), 'run')}, "
+        f"{counted(inquiry.frames, 'frame')} played in {counted(len(inquiry.episodes), 'run')}, "
         f"and {inquiry.judged:,} judged.",
         f"Body: {inquiry.game.body}. If that is wrong, say --body EXPRESSION.",
         f"Keys: {inquiry.keys}{f', of which {watched.jump} jumps' * bool(watched.jump)}. "
         "If those are wrong, say --keys LEFT,RIGHT,OTHERS.",
-        *(
-            f"{title}: what it is tested against at {', '.join(sites[kind])}."
-            for title, kind in (("Solids", "solid"), ("One-way platforms", "one-way"))
-            if sites[kind]
-        ),
-        *[f"Grounded flag: {inquiry.flag.name}." for _ in [0] if inquiry.flag],
+        *[f"Solids: what stops it, of all that it is tested against at {', '.join(solids)}."] * bool(solids),
+        *[f"One-way platforms: what stops only its fall, at {', '.join(one_way)}."] * bool(one_way),
+        *["If those are wrong, check the body, or play on with --frames N: they are learned by bumping into them."]
+        * bool(solids or one_way),
+        *([f"Grounded flag: {inquiry.flag.name}."] if inquiry.flag else []),
         *not_judged,
     ]
     if spread and spread >= _LEAST_SPREAD:
         each = ", ".join(f"{height:g} px at {rate} fps" for rate, height in heights.items())
         intro.append(f"Traits: The height of a jump varies by {spread:.1%} with the frame rate: {each}.")
     data = {
-        "body": inquiry.game.body, "keys": str(inquiry.keys).split(","), "solids": sites["solid"],
-        "one_way": sites["one-way"], "frames": watched.frames, "judged": inquiry.judged, "not_judged": not_judged,
+        "body": inquiry.game.body, "keys": str(inquiry.keys).split(","), "solids": solids,
+        "one_way": one_way, "frames": inquiry.frames, "judged": inquiry.judged, "not_judged": not_judged,
         "traits": {"frame_rate": spread, "jump_heights": heights},
         "faults": {section.kind: facts for section, facts in told},
     }  # fmt: skip
@@ -96,6 +96,9 @@ def _not_judged(watched: Watched) -> list[str]:
         lines.append(f"Not judged: the collisions by mask at {', '.join(masks)}.")
     if not inquiry.solids.sites:
         lines.append("Not judged: any move, since no test of the body's rect was seen to stop it.")
+    if inquiry.blind_stops >= _FEW_STOPS:
+        stops = counted(inquiry.blind_stops, "stop")
+        lines.append(f"Not judged: {stops} that no rect test explains, as at the screen's edge or by a tile lookup.")
     if not inquiry.is_repeatable:
         lines.append("Not judged: some suspect moves, since the same keys did not lead to the same place again.")
     return lines

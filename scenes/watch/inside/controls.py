@@ -16,6 +16,7 @@ from .hooks import game_modules, put
 CODES = {name[2:].lower(): code for name, code in vars(pygame.constants).items() if name.startswith("K_")}
 _NAMES = {code: name for name, code in CODES.items()}
 _BUTTONS = {"mouse1": 1, "mouse2": 2, "mouse3": 3}
+KEY_NAMES = [*CODES, *_BUTTONS]
 _MODIFIERS = {name: getattr(pygame, f"KMOD_{name.upper()}") for name in ("lshift", "rshift", "lctrl", "rctrl", "lalt")}
 _LONGEST_QUEUE = 128
 _real_events = pygame.event.get
@@ -69,7 +70,7 @@ class Controls:
                 return None
             mouse = getattr(event, "pos", mouse)
             name = _NAMES.get(event.key, "") if hasattr(event, "key") else f"mouse{getattr(event, 'button', '')}"
-            if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and (name in CODES or name in _BUTTONS):
+            if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and name in KEY_NAMES:
                 tapped.add(name)
                 self._real.add(name)
             elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):

@@ -12,14 +12,15 @@ _MOST_AT_REST = 0.2  # of the marks. If more stand still, the others are platfor
 
 class Scroll:
     def __init__(self) -> None:
-        self._offset = (0.0, 0.0)
+        self.offset: tuple[float, ...] = (0, 0)
         self._marks: list[tuple[Any, float, float]] = []
         """Rects of the level, with where each was when the frame began."""
         self._next: dict[int, Any] = {}
 
-    def mark(self, rect: Any) -> None:
-        if len(self._next) < _MOST_MARKS:
-            self._next[id(rect)] = rect
+    def mark(self, rect: Any) -> bool:
+        """Tells whether more are wanted."""
+        self._next[id(rect)] = rect
+        return len(self._next) < _MOST_MARKS
 
     def when(self) -> tuple[float, float]:
         """How far the level seems to have moved in this frame so far. Only `end_frame` can tell for sure."""
@@ -30,15 +31,15 @@ class Scroll:
 
     def is_among(self, rect: tuple[float, ...], recorded: list[list[float]]) -> bool:
         shifts = {(0.0, 0.0), self.when()}
-        return any(list(_shifted(rect, self._offset[0] + dx, self._offset[1] + dy)) in recorded for dx, dy in shifts)
+        return any(list(_shifted(rect, self.offset[0] + dx, self.offset[1] + dy)) in recorded for dx, dy in shifts)
 
     def end_frame(self, partners: Iterable[Any]) -> Callable[..., tuple[float, ...]]:
         """Gives the place in the level of a rect, as it is now or as it was at a `when` of this frame."""
         shifts = Counter((rect.x - x, rect.y - y) for rect, x, y in self._marks)
         [(usual, count)] = shifts.most_common(1) or [((0, 0), 0)]
         dx, dy = usual if count > 1 and shifts[0, 0] <= _MOST_AT_REST * len(self._marks) else (0, 0)
-        x, y = self._offset
-        self._offset = x + dx, y + dy
+        x, y = self.offset
+        self.offset = x + dx, y + dy
         fresh = {**self._next, **{id(rect): rect for rect in partners}}
         kept = {id(mark[0]): mark[0] for mark in self._marks} if len(fresh) <= 2 else {}
         marked = {**kept, **fresh}

@@ -1,4 +1,14 @@
-"""Runs the game, and stops it between frames to take orders: a line of JSON asks for some frames, and one answers."""
+"""Runs the game, and stops it between frames to take orders: a line of JSON asks for some frames, and one answers.
+
+An order has `inputs`, one to a frame, and `body`. It may also have:
+  is_unheard         record no tests. Only until the first order that does
+  is_quiet           answer with the last frame alone
+  census, survey     count the rects that are tested; and name those that could be the body, or the one `given`
+  hidden, hide_from  make a ghost: see Spy
+  scroll             how far the level had scrolled by now, in the run that this one follows
+  fps                the frame rate, whatever the game asks for
+  is_drawn, picture  draw on the screen; and save it to that path, with the lines that ran
+"""
 
 from __future__ import annotations
 
@@ -9,7 +19,6 @@ import runpy
 import sys
 import threading
 import traceback
-from collections import Counter
 from pathlib import Path
 from time import monotonic, process_time, sleep
 from typing import Any, NoReturn
@@ -18,13 +27,13 @@ import pygame
 
 from . import screen
 from .clock import Time
-from .controls import Controls
+from .controls import KEY_NAMES, Controls
 from .files import Files
 from .hooks import is_games, wrap
 from .lines import Lines
-from .names import Body
 from .spy import Spy
 from .survey import candidates
+from .taps import tap_into_pygame
 
 _MOST_POLLS = 6  # "press any key" loops never draw
 _MOST_FLIPS = 8  # and fades never poll
@@ -57,8 +66,8 @@ class Session:
         sys.argv[:] = [self._script]
         sys.path.insert(0, str(Path(self._script).parent))
         self._time.install(self._seed)
-        for part in (self._controls, self._files, self._spy):
-            part.install()
+        self._controls.install()
+        self._files.install()
         for name in ("flip", "update"):
             wrap(pygame.display, name, self._flipped)
         wrap(getattr(pygame, "Window", None), "flip", self._flipped)
@@ -102,7 +111,7 @@ class Session:
     def _extras(self) -> dict[str, Any]:
         extras: dict[str, Any] = {"screen": screen.size(), "buttons": list(self._spy.buttons)}
         if self._spy.census is not None:
-            extras.update(tests=len(self._spy.census), known_keys=self._controls.known_keys())
+            extras.update(tests=len(self._spy.census), known_keys=self._controls.known_keys(), key_names=KEY_NAMES)
             if self._order.get("survey"):
                 extras["candidates"] = candidates(self._spy.census, self._order["given"])
         if self._draws and self._order.get("picture"):
@@ -115,9 +124,11 @@ class Session:
             os._exit(0)
         order, spy = json.loads(line), self._spy
         self._order, self._frames, self._lines = order, [], None
-        if order.get("body") and spy.body is None:
-            spy.body = Body(order["body"])
-        spy.census, spy.buttons = Counter() if order.get("census") else None, {}
+        if not order.get("is_unheard"):
+            tap_into_pygame(spy)
+            spy.listen(order["body"], is_counting=order.get("census", False))
+        if "scroll" in order:
+            spy.scroll.offset = tuple(order["scroll"])
         spy.hidden, spy.hide_from = order.get("hidden", []), order.get("hide_from", 0)
         self._time.fps = order.get("fps", 0)
         if spy.body and order.get("picture"):

@@ -1,4 +1,4 @@
-"""Listens to the game's collision tests, and records those of the body.
+"""Picks the body's collision tests out of all that the game makes, and records them.
 
 A probe is the body, or a rect of its size that the game has made to try a move with. What a probe is tested against
 is a partner. Whether partners are walls, coins or enemies is worked out later, from how the game responds.
@@ -6,7 +6,6 @@ is a partner. Whether partners are walls, coins or enemies is worked out later, 
 
 from __future__ import annotations
 
-import itertools
 import sys
 from collections import Counter
 from types import FrameType
@@ -14,14 +13,11 @@ from typing import Any
 
 import pygame
 
-from .hooks import RECTS, game_frames, put, wrap
+from .hooks import game_frames
 from .names import Body
 from .scrolling import Scroll
 
 _SURROUNDINGS = 5  # body lengths. Partners farther off than this are not recorded
-_NOWHERE = pygame.Rect(0, 0, 0, 0)
-_meets = pygame.Rect.colliderect
-_MEETS = {kind: kind.colliderect for kind in RECTS}
 
 
 class Spy:
@@ -40,28 +36,19 @@ class Spy:
         self.new_partners: list[tuple[Any, ...]] = []
         """A partner is told of once, and then goes by its number."""
         self._numbers: dict[tuple[Any, ...], int] = {}
-        self._scroll = Scroll()
+        self.scroll = Scroll()
         self._lasting: dict[int, Any] = {}
         self._start: Any = None
         self._begin_frame(None)
 
-    def install(self) -> None:
-        for kind in RECTS:
-            put(kind, "colliderect", self._colliderect(kind))
-            wrap(kind, "collidepoint", self._collidepoint)
-            for name in ("collidelist", "collidelistall"):
-                wrap(kind, name, self._collidelist)
-            for name in ("collideobjects", "collideobjectsall"):
-                wrap(kind, name, self._collideobjects)
-            for name in ("collidedict", "collidedictall"):
-                wrap(kind, name, self._collidedict)
-        for name in ("overlap", "overlap_area", "overlap_mask"):
-            wrap(pygame.mask.Mask, name, self._overlap)
+    def listen(self, body: str, is_counting: bool) -> None:
+        self.body = self.body or (Body(body) if body else None)
+        self.census, self.buttons = Counter() if is_counting else None, {}
 
     def end_frame(self) -> dict[str, Any]:
         """The record of the frame, in coordinates that do not scroll."""
         rect = self.body.find() if self.body else None
-        place = self._scroll.end_frame([partner for partner, *_ in self._partners.values()])
+        place = self.scroll.end_frame([partner for partner, *_ in self._partners.values()])
         numbers = {}
         for tested, (partner, when, sites) in self._partners.items():
             told = (place(tested, when), place(tuple(partner)), *sites)
@@ -76,6 +63,7 @@ class Spy:
             "partners": list(numbers.values()),
             "is_tested": self._is_tested or bool(self.probes),
             "masks": sorted(self._masks),
+            "scroll": self.scroll.offset,
         }
         self._lasting = self._seen
         self._begin_frame(rect)
@@ -86,7 +74,9 @@ class Spy:
         self._rect, self._start = rect, rect and rect.copy()
         self._size = rect.size if rect else None
         self._reach = 2 * (max(rect.size) + moved) if rect else 0
-        self._window = self._around(rect) if rect else _NOWHERE
+        margin = 2 * _SURROUNDINGS * max(rect.size) + self._reach if rect else 0
+        self.window = pygame.Rect(tuple(rect or (0, 0, 0, 0))).inflate(margin, margin)
+        self.wants_far = bool(rect)
         self.probes, self.hide_from = [], 0
         self._partners: dict[tuple[float, ...], tuple[Any, Any, set[int]]] = {}
         self._called: tuple[Any, ...] = (None, 0, None, 0)
@@ -97,76 +87,24 @@ class Spy:
         self._probe: Any = None
         self._last_hit: tuple[Any, int] = (None, 0)
 
-    def _around(self, rect: Any) -> pygame.Rect:
-        margin = 2 * _SURROUNDINGS * max(rect.size) + self._reach
-        return pygame.Rect(tuple(self._start)).union(tuple(rect)).inflate(margin, margin)
-
-    def _colliderect(self, kind: Any) -> Any:
-        real = kind.colliderect
-
-        def colliderect(rect: Any, other: Any, *rest: Any) -> Any:
-            """Most tests are of other things or far away, and must cost next to nothing."""
-            hit = real(rect, other, *rest)
-            if rest or not isinstance(other, RECTS):
-                other = _as_rect(kind, other, *rest)
-            if _meets(self._window, rect) or _meets(self._window, other) or self._is_listening_far(rect, other):
-                return not self._is_hidden(rect, other, hit, sys._getframe(1)) and hit
-            return hit
-
-        return colliderect
-
-    def _is_listening_far(self, first: Any, second: Any) -> bool:
-        return first is self._rect or second is self._rect or self.census is not None
-
-    def _shown(self, rect: Any, others: Any) -> list[bool]:
-        if not (
-            _meets(self._window, rect) or self._is_listening_far(rect, rect) or any(o is self._rect for o in others)
-        ):
-            return [True] * len(others)
-        kind, caller = next(kind for kind in RECTS if isinstance(rect, kind)), sys._getframe(1)
-        rects = (other if isinstance(other, RECTS) else _as_rect(kind, other) for other in others)
-        return [not self._is_hidden(rect, other, _MEETS[kind](rect, other), caller) for other in rects]
-
-    def _collidelist(self, real: Any, rect: Any, others: Any) -> Any:
-        answer, shown = real(rect, others), self._shown(rect, others)
-        return answer if all(shown) else real(rect, [others[i] if seen else _NOWHERE for i, seen in enumerate(shown)])
-
-    def _collideobjects(self, real: Any, rect: Any, objects: Any, key: Any = None) -> Any:
-        shown = self._shown(rect, list(map(key, objects)) if key else objects)
-        return real(rect, list(itertools.compress(objects, shown)), key=key)
-
-    def _collidedict(self, real: Any, rect: Any, table: Any, values: Any = False) -> Any:
-        shown = self._shown(rect, list(table.values() if values else table))
-        return real(rect, dict(itertools.compress(table.items(), shown)), values)
-
-    def _collidepoint(self, real: Any, rect: Any, *point: Any) -> Any:
-        hit = real(rect, *point)
-        if self.body is None and tuple(point[0] if len(point) == 1 else point) == pygame.mouse.get_pos():
+    def pointed_at(self, rect: Any, point: tuple[float, ...]) -> None:
+        if self.census is not None and point == pygame.mouse.get_pos():
             self.buttons[tuple(rect)] = None
-        return hit
 
-    def _overlap(self, real: Any, *args: Any, **named: Any) -> Any:
+    def masked(self, caller: FrameType) -> None:
         """A mask that is asked right after a rect has the last word, so that rect test cannot be judged either."""
         if not self._masks or self._last_hit[0]:
-            frame, site = self._site(sys._getframe())
+            frame, site = self._site(caller)
             self._masks |= {site, self._last_hit[1]} if frame is self._last_hit[0] else {site}
             self._last_hit = (None, 0)
-        return real(*args, **named)
 
-    def _is_hidden(self, first: Any, second: Any, hit: bool, caller: FrameType) -> bool:
-        """Takes note of one test."""
-        if self.census is not None:
-            self.census.update((tuple(first), tuple(second)))
-            return False
-        if not (_meets(self._window, first) and _meets(self._window, second)):
-            if (first is self._rect or second is self._rect) and not _meets(self._window, self._rect):
-                self._window = self._around(self._rect)
-            else:
-                near, far = (first, second) if _meets(self._window, first) else (second, first)
-                if near.size == self._size:
-                    self._is_tested = True
-                    self._scroll.mark(far)
-                return False
+    def far(self, near: Any, far: Any) -> None:
+        """Of a test with one rect outside the window. A few such tell whether the whole level scrolls."""
+        if near.size == self._size:
+            self._is_tested, self.wants_far = True, self.scroll.mark(far)
+
+    def is_hidden(self, first: Any, second: Any, hit: bool, caller: FrameType) -> bool:
+        """Takes note of a test within the window."""
         pair = self._probe_and_partner(first, second, caller)
         return pair is not None and self._record(*pair, hit, caller)
 
@@ -202,7 +140,7 @@ class Spy:
         is_known = self.probes and self.probes[-1][0] == site and self.probes[-1][1] == tried
         if not is_known and (hit or (site, tried) not in self._tried):
             self._tried.add((site, tried))
-            self.probes.append([site, tried, self._scroll.when(), []])
+            self.probes.append([site, tried, self.scroll.when(), []])
         if tested not in self._partners:
             self._partners[tested] = (partner, self.probes[-1][2], set())
         self._partners[tested][2].add(site)
@@ -210,7 +148,7 @@ class Spy:
             return False
         self.probes[-1][3].append(tested)
         self._last_hit = frame, site
-        return bool(self.hidden) and len(self.probes) > self.hide_from and self._scroll.is_among(tested, self.hidden)
+        return bool(self.hidden) and len(self.probes) > self.hide_from and self.scroll.is_among(tested, self.hidden)
 
     def _site(self, caller: FrameType) -> tuple[Any, int]:
         """The game's function that made a test, and the number of the place."""
@@ -223,9 +161,3 @@ class Spy:
             key = (inner.f_code.co_filename, inner.f_lineno, outer.f_code.co_filename, outer.f_lineno)
             self._called = caller, caller.f_lasti, frame, self.sites.setdefault(key, len(self.sites))
         return self._called[2:]
-
-
-def _as_rect(kind: Any, *args: Any) -> Any:
-    """A sprite's own rect, so that it can be told by its identity, or else a new one."""
-    own = getattr(args[0], "rect", None)
-    return own if isinstance(own, RECTS) else kind(*args)
