@@ -7,6 +7,7 @@ import contextlib
 import io
 import os
 import shutil
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -47,6 +48,8 @@ class Files:
         for name in ("rename", "replace"):
             wrap(os, name, lambda real, old, new, **named: real(self._path(old, True), self._path(new, True), **named))
         wrap(pygame.image, "save", lambda real, image, file, *rest: real(image, self._path(file, True), *rest))
+        # On Windows, shutil.copy2 would write through this. Without it, it falls back on `open`.
+        getattr(sys.modules.get("_winapi"), "__dict__", {}).pop("CopyFile2", None)
         self._redirect_class(pygame.mixer, "Sound")
         self._redirect_class(pygame.font, "Font")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import functools
 import gc
+import os
 import sys
 import sysconfig
 from collections.abc import Callable, Iterator
@@ -40,7 +41,8 @@ def put(owner: Any, name: str, function: Any) -> None:
 
 @functools.lru_cache(maxsize=None)
 def is_games(file: str) -> bool:
-    return not file.startswith(_LIBRARIES)
+    """On Windows, older Pythons spell their own folder both `Lib` and `lib`."""
+    return not os.path.normcase(file).startswith(tuple(map(os.path.normcase, _LIBRARIES)))
 
 
 def game_frames(frame: FrameType | None = None) -> Iterator[FrameType]:
