@@ -10,6 +10,9 @@ from .kernel import kernel
 
 __all__ = ["AXES", "ZERO", "Vec3", "VecLike"]
 
+new = tuple.__new__
+"""`new(Vec3, (x, y, z))` is `Vec3(x, y, z)` less one Python call, which is a third of the cost of an addition."""
+
 
 class Vec3(NamedTuple):
     """An immutable point or direction. It is a tuple, so it unpacks, hashes and converts to an array."""
@@ -20,14 +23,14 @@ class Vec3(NamedTuple):
 
     def __add__(self, other: Vec3) -> Vec3:  # type: ignore[override]
         x, y, z = other
-        return Vec3(self.x + x, self.y + y, self.z + z)
+        return new(Vec3, (self.x + x, self.y + y, self.z + z))
 
     def __radd__(self, other: Vec3) -> Vec3:
         return self + other
 
     def __sub__(self, other: Vec3) -> Vec3:
         x, y, z = other
-        return Vec3(self.x - x, self.y - y, self.z - z)
+        return new(Vec3, (self.x - x, self.y - y, self.z - z))
 
     def __rsub__(self, other: Vec3) -> Vec3:
         return -self + other
@@ -35,16 +38,16 @@ class Vec3(NamedTuple):
     def __mul__(self, factor: float) -> Vec3:  # type: ignore[override]
         if isinstance(factor, tuple):
             raise TypeError("a Vec3 can be multiplied only by a number. For two vectors, use a.dot(b) or a.cross(b)")
-        return Vec3(self.x * factor, self.y * factor, self.z * factor)
+        return new(Vec3, (self.x * factor, self.y * factor, self.z * factor))
 
     def __rmul__(self, factor: float) -> Vec3:  # type: ignore[override]
         return Vec3(self.x * factor, self.y * factor, self.z * factor)
 
     def __truediv__(self, divisor: float) -> Vec3:
-        return Vec3(self.x / divisor, self.y / divisor, self.z / divisor)
+        return new(Vec3, (self.x / divisor, self.y / divisor, self.z / divisor))
 
     def __neg__(self) -> Vec3:
-        return Vec3(-self.x, -self.y, -self.z)
+        return new(Vec3, (-self.x, -self.y, -self.z))
 
     def dot(self, other: Vec3) -> float:
         x, y, z = other
@@ -52,10 +55,11 @@ class Vec3(NamedTuple):
 
     def cross(self, other: Vec3) -> Vec3:
         x, y, z = other
-        return Vec3(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x)
+        return new(Vec3, (self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x))
 
     def length(self) -> float:
-        return math.sqrt(self.dot(self))
+        x, y, z = self
+        return math.sqrt(x * x + y * y + z * z)
 
     def largest(self) -> float:
         """The size of the largest component, whatever its sign."""
@@ -85,12 +89,12 @@ AXES = (Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(0.0, 0.0, 1.0))
 
 @kernel
 def lowest(a: Vec3, b: Vec3) -> Vec3:
-    return Vec3(min(a.x, b.x), min(a.y, b.y), min(a.z, b.z))
+    return new(Vec3, (b.x if b.x < a.x else a.x, b.y if b.y < a.y else a.y, b.z if b.z < a.z else a.z))
 
 
 @kernel
 def highest(a: Vec3, b: Vec3) -> Vec3:
-    return Vec3(max(a.x, b.x), max(a.y, b.y), max(a.z, b.z))
+    return new(Vec3, (b.x if b.x > a.x else a.x, b.y if b.y > a.y else a.y, b.z if b.z > a.z else a.z))
 
 
 @kernel
@@ -111,7 +115,7 @@ def as_vec(value: VecLike, name: str) -> Vec3:
     try:
         x, y, z = value
         if math.isfinite(x) and math.isfinite(y) and math.isfinite(z):
-            return Vec3(float(x), float(y), float(z))
+            return new(Vec3, (float(x), float(y), float(z)))
     except (TypeError, ValueError, OverflowError):
         pass
     raise ValueError(f"{name} must be three finite numbers, not {value!r}")

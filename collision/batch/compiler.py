@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from ..kernel import KERNELS
-from ..vec import Vec3
+from ..vec import Vec3, new
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -95,6 +95,7 @@ def _teach_types() -> None:
         register(alone if method.__code__.co_argcount == 1 else with_other)
 
     options = {"jit_options": _OPTIONS, "strict": False}
+    overload(new, **options)(lambda kind, parts: lambda kind, parts: Vec3(*parts))
     for name in ("add", "sub", "truediv", "neg"):
         teach(overload(getattr(operator, name), **options), getattr(Vec3, f"__{name}__"))
     teach(overload(operator.mul, **options), Vec3.__rmul__)  # the same product, without the check of the factor's type

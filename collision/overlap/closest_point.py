@@ -61,9 +61,7 @@ def _triangle_region(shape: Flat, point: Vec3) -> Region:
     """A point within all three edges is nearest the face; outside one and between its ends, that edge."""
     triangle = _as_triangle(shape)
     normal, over_face = triangle.normal, not triangle.is_sliver
-    for start, end in triangle.edges():
-        along = end - start
-        outward = along.cross(normal)
+    for start, end, along, outward in triangle.sides:
         if triangle.is_sliver or (point - start).dot(outward) > 0:
             over_face = False
             if (point - start).dot(along) > 0 > (point - end).dot(along):
@@ -135,7 +133,6 @@ def _box_borders(box: Box) -> list[Border]:
 @borders_of.register
 def _triangle_borders(shape: Flat) -> list[Border]:
     triangle, borders = _as_triangle(shape), []
-    for start, end in triangle.edges():
-        along = end - start
-        borders += [Border(start, along), Border(end, along), Border(start, along.cross(triangle.normal))]
+    for start, end, along, outward in triangle.sides:
+        borders += [Border(start, along), Border(end, along), Border(start, outward)]
     return borders

@@ -8,6 +8,7 @@ of least overlap gives the penetration depth and the contact normal.
 
 import itertools
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from ..exact_arithmetic import INTEGER_AXES, as_integers
 from ..shapes import Aabb, Flat, Polytope
@@ -49,7 +50,7 @@ def separating_planes(a: Polytope, b: Polytope) -> list[Plane]:
 
 
 def polytopes_separation(a: Polytope, b: Polytope) -> Separation:
-    gap, normal, _ = max(separating_planes(a, b), key=lambda plane: plane.gap)
+    gap, normal, _ = max(separating_planes(a, b), key=itemgetter(0))
     return Separation(gap, normal)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ..impact.arc import Arc
@@ -31,14 +32,14 @@ class Body:
         """The body's shape, were it somewhere else."""
         return self.shape.moved(position - self.position)
 
-    @property
+    @cached_property
     def size(self) -> float:
         """The smallest extent, which tolerances are measured against."""
         if isinstance(self.shape, Sphere):
             return 2 * self.shape.radius or POINT_SIZE
         return 2 * min((half for half in self.shape.bounds.half if half > 0), default=POINT_SIZE / 2)
 
-    @property
+    @cached_property
     def up(self) -> Vec3:
         """Against gravity. Zero where there is none."""
         return -self.acceleration.normalized()
@@ -67,7 +68,7 @@ class Solid:
     one_way: bool = False
     """A platform that only stops a body coming down on it."""
 
-    @property
+    @cached_property
     def moves(self) -> bool:
         return self.velocity != ZERO or self.acceleration != ZERO
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..impact.arc import Arc
 from ..impact.early_out import clearance
+from ..impact.early_out import clearly_apart
 from ..impact.time_of_impact import Sweep, time_of_impact
 from ..overlap.aabb_aabb import aabbs_overlap
 from ..overlap.narrow_phase import separation
@@ -17,14 +18,10 @@ from ..shapes import Aabb, Hull, Shape, Sphere, as_shape
 from ..tolerances import POINT_SKIN, SLOP, SLOP_ROUNDING
 from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
 from .model import Body, Solid
+from .nearby import Nearby, indexed, search_among
 
 if TYPE_CHECKING:
     from ..broadphase.pairs import Floats
-
-_MOST_SCANNED = {"auto": 40, "brute": 3000}  # up to here, a plain loop over the solids is the quickest
-_WORTH_COMPILING = 3000
-
-_Search = Callable[[Aabb], Iterable[int]]
 
 Seen = Callable[[Solid], Solid | None]
 """How a query sees a solid: as it is, as something simpler, or not at all."""
@@ -76,7 +73,7 @@ class World:
     def __init__(self, solids: Iterable[Solid | Shape], dt: float = 0.0, broadphase: str = "auto") -> None:
         self._first: Sequence[Solid] = [solid if isinstance(solid, Solid) else Solid(solid) for solid in solids]
         self._moving = {index: solid for index, solid in enumerate(self._first) if solid.moves}
-        self._search = _search_among([solid.shape.bounds for solid in self._first], broadphase)
+        self._still_near = Nearby(self._first, search_among(self._first, broadphase))
         self._dt = as_size(dt, "dt")
         self._visitor: Body | None = None
 
@@ -84,7 +81,7 @@ class World:
     def of_many(solids: Sequence[Solid], low: Floats, high: Floats, broadphase: str = "auto") -> World:
         """Still solids with their bounds as arrays. `solids` may make each one only when it is asked for."""
         world = World(())
-        world._first, world._search = solids, _indexed(low, high, broadphase)
+        world._first, world._still_near = solids, Nearby(solids, indexed(low, high, broadphase))
         return world
 
     def during(self, time: float, dt: float) -> World:
@@ -135,14 +132,12 @@ class World:
 
     def numbered_near(self, bounds: Aabb) -> list[tuple[int, Solid]]:
         """The same, each with its place in the scene's order."""
-        numbers = sorted({*self._search(bounds), *self._moving})
-        candidates = ((index, self._moving.get(index) or self._first[index]) for index in numbers)
-        return [
-            (index, solid)
-            for index, solid in candidates
-            if aabbs_overlap(bounds, solid.bounds_over(self._dt))
-            and (self._visitor is None or solid.stops(self._visitor))
-        ]
+        found = self._still_near(bounds)
+        if self._moving:
+            moving = (each for each in self._moving.items() if aabbs_overlap(bounds, each[1].bounds_over(self._dt)))
+            found = sorted([*found, *moving], key=itemgetter(0))
+        visitor = self._visitor
+        return [each for each in found if not each[1].one_way or each[1].stops(visitor)] if visitor else found
 
     def overlapping(
         self, shape: Shape, time: float = 0.0, *, slop: float | None = None, seen: Seen = as_it_is, first: int = 0
@@ -150,11 +145,15 @@ class World:
         """The solids, from number `first` on, that a shape is at least `slop` deep in at a time in the frame."""
         shape, time = as_shape(shape, "shape"), as_size(time, "time")
         slop = slop_for(Body(shape, shape.center), self, 0.0) if slop is None else slop
-        for number, solid in self.numbered_near(shape.bounds.grown(-slop) if slop < 0 else shape.bounds):
+        bounds = shape.bounds
+        rounding = SLOP_ROUNDING * bounds.largest()
+        for number, solid in self.numbered_near(bounds.grown(-slop) if slop < 0 else bounds):
             if number >= first and (view := seen(solid)):
                 obstacle = view.after(time).shape
                 if isinstance(obstacle, Hull) and clearance(shape, obstacle) > -slop:
                     continue  # a hull fills little of its bounds, and this costs a tenth of GJK
+                if clearly_apart(shape, obstacle, rounding - slop):
+                    continue
                 if (found := separation(shape, obstacle)).gap <= -slop:
                     yield Overlap(solid, obstacle, found, number)
 
@@ -196,8 +195,8 @@ class World:
                     yield CastHit(*impact, solid, now)
 
     def _with(self, moving: dict[int, Solid], dt: float, visitor: Body | None) -> World:
-        other = copy.copy(self)
-        other._moving, other._dt, other._visitor = moving, dt, visitor
+        other = object.__new__(World)
+        vars(other).update(vars(self), _moving=moving, _dt=dt, _visitor=visitor)
         return other
 
 
@@ -231,22 +230,3 @@ def with_skin(shape: Shape, slop: float) -> Shape:
 
 def bounds_along(shape: Shape, way: Vec3) -> Aabb:
     return shape.bounds.swept(Aabb.of(ZERO, way))
-
-
-def _search_among(boxes: list[Aabb], method: str) -> _Search:
-    if not boxes or len(boxes) <= _MOST_SCANNED.get(method, 0):
-        return lambda bounds: (index for index, box in enumerate(boxes) if aabbs_overlap(bounds, box))
-    import numpy as np  # only here, so that small scenes start without it
-
-    return _indexed(np.array([box.min for box in boxes]), np.array([box.max for box in boxes]), method)
-
-
-def _indexed(low: Floats, high: Floats, method: str) -> _Search:
-    import numpy as np
-
-    from ..batch.compiler import compiled
-    from ..broadphase import broad_phase
-    from ..broadphase.pairs import interpreted
-
-    phase = broad_phase(method, low, high, 0.0, compiled if len(low) >= _WORTH_COMPILING else interpreted)
-    return lambda bounds: phase.candidates(np.array(bounds.min), np.array(bounds.max)).tolist()

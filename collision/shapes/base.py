@@ -25,7 +25,8 @@ class FlatSided:
 
 def project(points: tuple[Vec3, ...], axis: Vec3, origin: Vec3) -> tuple[float, float]:
     """The interval that some points cover on an axis."""
-    along = [(point - origin).dot(axis) for point in points]
+    (ox, oy, oz), (ax, ay, az) = origin, axis
+    along = [(x - ox) * ax + (y - oy) * ay + (z - oz) * az for x, y, z in points]  # (point - origin).dot(axis)
     return min(along), max(along)
 
 
@@ -37,4 +38,6 @@ def fill(shape: _S, **fields: Any) -> _S:
 
 def unchecked(kind: type[_S], **fields: Any) -> _S:
     """Make a shape from values known to be good. A simulation makes thousands a second."""
-    return fill(object.__new__(kind), **fields)
+    shape = object.__new__(kind)
+    shape.__dict__.update(fields)
+    return shape

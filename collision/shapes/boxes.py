@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from ..kernel import kernel
-from ..vec import AXES, ZERO, Vec3, VecLike, as_sizes, as_vec, highest, lowest
+from ..vec import AXES, ZERO, Vec3, VecLike, as_sizes, as_vec, highest, lowest, new
 from .axes import Axes, as_axes
 from .base import Edge, FlatSided, fill, unchecked
 
@@ -32,12 +32,12 @@ class Aabb(FlatSided):
     @staticmethod
     def around(center: VecLike, size: VecLike) -> Aabb:
         middle, half = as_vec(center, "center"), as_sizes(size, "size") / 2
-        return unchecked(Aabb, min=middle - half, max=middle + half)
+        return _aabb(middle - half, middle + half)
 
     @staticmethod
     def of(*points: Vec3) -> Aabb:
         """The smallest box that holds the points."""
-        return unchecked(Aabb, min=reduce(lowest, points), max=reduce(highest, points))
+        return _aabb(reduce(lowest, points), reduce(highest, points))
 
     @property
     def center(self) -> Vec3:
@@ -57,32 +57,32 @@ class Aabb(FlatSided):
         return ZERO, self.min, self.max
 
     def moved(self, offset: Vec3) -> Aabb:
-        return unchecked(Aabb, min=self.min + offset, max=self.max + offset)
+        return _aabb(self.min + offset, self.max + offset)
 
     def grown(self, margin: float) -> Aabb:
-        pad = Vec3(margin, margin, margin)
-        return unchecked(Aabb, min=self.min - pad, max=self.max + pad)
+        pad = new(Vec3, (margin, margin, margin))
+        return _aabb(self.min - pad, self.max + pad)
 
     def shrunk(self, by: float) -> Aabb:
         return Aabb.around(self.center, highest(self.half - Vec3(by, by, by), ZERO) * 2)
 
     def joined(self, other: Aabb) -> Aabb:
-        return unchecked(Aabb, min=lowest(self.min, other.min), max=highest(self.max, other.max))
+        return _aabb(lowest(self.min, other.min), highest(self.max, other.max))
 
     def swept(self, offsets: Aabb) -> Aabb:
         """The Minkowski sum: the space that this box covers when moved by any offset within `offsets`."""
-        return unchecked(Aabb, min=self.min + offsets.min, max=self.max + offsets.max)
+        return _aabb(self.min + offsets.min, self.max + offsets.max)
 
     def largest(self) -> float:
         """The size of the largest coordinate, which sets the size of rounding errors."""
-        return max(self.min.largest(), self.max.largest())
+        return max(max(self.max), -min(self.min))
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
         """The shape's projection on an axis through `origin`. An origin nearby keeps digits that a far one loses."""
         low = high = 0.0
-        for near, far, along in zip(self.min - origin, self.max - origin, axis, strict=True):
-            low += (near if along > 0 else far) * along
-            high += (far if along > 0 else near) * along
+        for near, far, start, along in zip(self.min, self.max, origin, axis, strict=False):
+            low += ((near if along > 0 else far) - start) * along
+            high += ((far if along > 0 else near) - start) * along
         return low, high
 
     def support(self, direction: Vec3) -> Vec3:
@@ -92,6 +92,14 @@ class Aabb(FlatSided):
 
     def edges(self) -> list[Edge]:
         return _box_edges([Vec3(*corner) for corner in itertools.product(*zip(self.min, self.max, strict=True))])
+
+
+def _aabb(low: Vec3, high: Vec3) -> Aabb:
+    """As `unchecked` would, in half the time. A frame makes hundreds of boxes."""
+    box = object.__new__(Aabb)
+    fields = box.__dict__
+    fields["min"], fields["max"] = low, high
+    return box
 
 
 @dataclass(frozen=True, init=False)
@@ -110,7 +118,7 @@ class Obb(FlatSided):
     @cached_property
     def bounds(self) -> Aabb:
         reach = Vec3(*(box_radius(self.half, self.axes, axis) for axis in AXES))
-        return unchecked(Aabb, min=self.center - reach, max=self.center + reach)
+        return _aabb(self.center - reach, self.center + reach)
 
     @property
     def face_normals(self) -> Axes:

@@ -94,13 +94,18 @@ class Triangle(FlatSided):
     @cached_property
     def rims(self) -> tuple[Vec3, ...]:
         """For each edge, the unit direction in the triangle's plane that leads straight out across it."""
-        return tuple((end - start).cross(self.normal).normalized() for start, end in self.edges() if start != end)
+        return tuple(outward.normalized() for start, end, _, outward in self.sides if start != end)
+
+    @cached_property
+    def sides(self) -> tuple[tuple[Vec3, Vec3, Vec3, Vec3], ...]:
+        """Each edge's start and end, the way along it, and a way straight out across it."""
+        return tuple((start, end, end - start, (end - start).cross(self.normal)) for start, end in self.edges())
 
     @property
     def face_normals(self) -> tuple[Vec3, ...]:
         return (self.normal,)
 
-    @property
+    @cached_property
     def edge_directions(self) -> tuple[Vec3, ...]:
         return self.b - self.a, self.c - self.b, self.a - self.c
 

@@ -62,9 +62,11 @@ def fields_of(value: Any) -> Mapping[str, Any] | None:
     kind = type(value)
     if isinstance(value, tuple) and hasattr(kind, "_fields"):
         return dict(zip(kind._fields, value, strict=True))
+    if dataclasses.is_dataclass(kind):
+        return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(kind)}
     if kind is dict:
         return value if len(value) <= _MOST_ITEMS else None
-    if callable(value) or not (_is_users(kind) or kind is SimpleNamespace or dataclasses.is_dataclass(kind)):
+    if callable(value) or not (_is_users(kind) or kind is SimpleNamespace):
         return None
     slots = [name for base in kind.__mro__ for name in base.__dict__.get("__slots__", ()) if name[:2] != "__"]
     return {name: getattr(value, name) for name in slots if hasattr(value, name)} | getattr(value, "__dict__", {})
