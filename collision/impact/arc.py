@@ -49,6 +49,8 @@ class Arc(NamedTuple):
         or only falls, so each such stretch holds one zero at most.
         """
         start, velocity, acceleration = self
+        if acceleration == ZERO:  # a straight line passes the origin once
+            return [time for time in crossings(start.dot(velocity), velocity.dot(velocity), 0.0, late) if time > early]
 
         def leaving(time: float) -> tuple[float, float]:
             position, speed = self.at(time), self.velocity_at(time)

@@ -1,6 +1,6 @@
 """An early out for a sweep. A slanted obstacle fills little of its bounds, so most candidates are misses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from ..shapes import Hull, Obb, Shape, Triangle
 from ..vec import Vec3
@@ -11,32 +11,41 @@ def clearly_misses(shape: Shape, obstacle: Shape, motion: Arc, duration: float, 
     """Whether the shape stays outside one of the obstacle's own sides the whole time."""
     if not isinstance(obstacle, Obb | Triangle | Hull):
         return False
-    for gap, sign, normal, width in _gaps(shape, obstacle):
+    origin, sides = _sides(obstacle, shape)
+    for normal, bottom, top in sides:
+        low, high = shape.extent(normal, origin)
+        gap, sign = (low - top, 1) if low - top >= bottom - high else (bottom - high, -1)
+        if gap < -slop:
+            continue
         rate, acceleration = sign * normal.dot(motion.velocity), sign * normal.dot(motion.acceleration)
         least = gap + min(0.0, rate * duration) + min(0.0, acceleration * duration * duration / 2)
         # Sliding along a face is a miss. But a point on a triangle's rim may be about to go through it.
-        if least > (slop if width <= slop else -slop / 2):
+        if least > (slop if high - low <= slop else -slop / 2):
             return True
     return False
 
 
 def clearly_apart(shape: Shape, obstacle: Shape, by: float) -> bool:
     """Whether the shape is more than that far outside one of the obstacle's own sides."""
-    return isinstance(obstacle, Obb | Triangle) and any(gap > by for gap, _, _, _ in _gaps(shape, obstacle))
+    if not isinstance(obstacle, Obb | Triangle):
+        return False
+    origin, sides = _sides(obstacle, shape)
+    for normal, bottom, top in sides:
+        low, high = shape.extent(normal, origin)
+        if low - top > by or bottom - high > by:
+            return True
+    return False
 
 
-def _gaps(shape: Shape, obstacle: Obb | Triangle | Hull) -> Iterator[tuple[float, int, Vec3, float]]:
-    """For each side: the gap, whether the shape is in front of it or behind, its normal, and the shape's width."""
+def _sides(obstacle: Obb | Triangle | Hull, shape: Shape) -> tuple[Vec3, Iterable[tuple[Vec3, float, float]]]:
+    """An origin, and each side's normal with the obstacle's projection on that."""
+    if isinstance(obstacle, Triangle):
+        return obstacle.a, obstacle.projections
+    if isinstance(obstacle, Obb):
+        return obstacle.center, zip(obstacle.axes, -obstacle.half, obstacle.half, strict=True)
     origin = shape.center
-    for normal in _sides(obstacle, origin):
-        (low, high), (bottom, top) = shape.extent(normal, origin), obstacle.extent(normal, origin)
-        yield (low - top, 1, normal, high - low) if low - top >= bottom - high else (bottom - high, -1, normal, high - low)
-
-
-def _sides(obstacle: Obb | Triangle | Hull, seen_from: Vec3) -> tuple[Vec3, ...]:
-    if isinstance(obstacle, Hull):  # it has too many to try them all
-        return (obstacle.face_toward(seen_from)[1],)
-    return obstacle.axes if isinstance(obstacle, Obb) else (obstacle.normal, *obstacle.rims)
+    _, normal = obstacle.face_toward(origin)  # a hull has too many to try them all
+    return origin, [(normal, *obstacle.extent(normal, origin))]
 
 
 def clearance(shape: Shape, hull: Hull) -> float:

@@ -5,15 +5,17 @@ instead: they still touch at the same times. The sum is bounded by the obstacle 
 of its edges sweeps out in between. A sphere can be swept against all of those already.
 """
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from ..overlap.aabb_aabb import aabbs_overlap
+from ..overlap.closest_point import region_of
 from ..overlap.records import Feature
 from ..shapes import Aabb, Capsule, Polytope, Round, Shape, Sphere, Triangle
 from ..vec import Vec3
 from .arc import Arc
 from .early_out import clearly_misses
 from .records import Impact
+from .roots import crossings
 from .swept_sphere import sweep_sphere
 
 _ON_A_STRIP: dict[Feature, Feature] = {"face": "edge", "edge": "corner", "corner": "corner"}
@@ -26,8 +28,10 @@ def sweep_capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: floa
     covered = sphere.bounds.swept(motion.offsets(duration))
 
     first: Impact | None = None
-    for piece, is_strip in _minkowski_sum(obstacle.core, (capsule.end - capsule.start) / 2, covered):
-        if is_strip and clearly_misses(sphere, piece, motion, first.time if first else duration, slop):
+    for piece, is_strip in _minkowski_sum(obstacle.core, (capsule.end - capsule.start) / 2):
+        if not aabbs_overlap(covered, piece.bounds):
+            continue
+        if clearly_misses(sphere, piece, motion, first.time if first and is_strip else duration, slop):
             continue
         impact = sweep_sphere(sphere, piece, motion, duration, slop)
         if impact and (first is None or impact.time < first.time):
@@ -41,19 +45,24 @@ def _landing(capsule: Capsule, triangle: Triangle, motion: Arc, duration: float,
     if capsule.extent(normal, triangle.a)[0] < -slop or normal.dot(motion.acceleration) > 0:
         return None
     nearer = capsule.sphere_at(0.0 if (capsule.end - capsule.start).dot(normal) > 0 else 1.0)
+    height, rate = (nearer.center - triangle.a).dot(normal), motion.velocity.dot(normal)
+    if rate <= 0:  # it only nears the plane, so one quadratic gives the touch, and the time at which it is deep
+        acceleration, deep = motion.acceleration.dot(normal), min(height, capsule.radius) - slop
+        for sunk in crossings(height - deep, rate, acceleration, duration):
+            time = min(crossings(max(0.0, height - capsule.radius), rate, acceleration, sunk), default=0.0)
+            if all(region_of(triangle, nearer.center + motion.offset(t)).feature == "face" for t in (time, sunk)):
+                return Impact(time, normal, "face")
     impact = sweep_sphere(nearer, triangle, motion, duration, slop)
     return impact if impact and impact.feature == "face" else None
 
 
-def _minkowski_sum(obstacle: Polytope, half: Vec3, covered: Aabb) -> Iterator[tuple[Polytope, bool]]:
-    """The pieces that lie within `covered`, each with whether it is part of a strip."""
+@lru_cache(maxsize=1024)  # a body meets the same obstacles frame after frame, and the pieces keep their normals
+def _minkowski_sum(obstacle: Polytope, half: Vec3) -> list[tuple[Polytope, bool]]:
+    """Its pieces, each with whether it is part of a strip."""
     if isinstance(obstacle, Aabb) and sum(part != 0 for part in half) <= 1:
-        yield obstacle.swept(Aabb.of(-half, half)), False  # along one of its own axes, it is still a box
-        return
-    yield from (
-        (end, False) for end in (obstacle.moved(half), obstacle.moved(-half)) if aabbs_overlap(covered, end.bounds)
-    )
+        return [(obstacle.swept(Aabb.of(-half, half)), False)]  # along one of its own axes, it is still a box
+    pieces: list[tuple[Polytope, bool]] = [(obstacle.moved(half), False), (obstacle.moved(-half), False)]
     for start, end in obstacle.edges():
         a, b, c, d = start - half, start + half, end + half, end - half
-        if aabbs_overlap(covered, Aabb.of(a, b, c, d)):
-            yield from ((Triangle(a, b, c), True), (Triangle(c, d, a), True))
+        pieces += [(Triangle(a, b, c), True), (Triangle(c, d, a), True)]
+    return pieces

@@ -43,9 +43,10 @@ def _regions_visited(
         yield 0.0, duration, Region("face", obstacle.center, AXES)
         return
     cuts = {0.0, duration}
+    start, velocity, acceleration = center
     for origin, normal, shift in borders_of(obstacle):
-        side = (center.start - origin).dot(normal) - shift
-        cuts.update(crossings(side, center.velocity.dot(normal), center.acceleration.dot(normal), duration))
+        side = (start - origin).dot(normal) - shift
+        cuts.update(crossings(side, velocity.dot(normal), acceleration.dot(normal), duration))
     for early, late in itertools.pairwise(sorted(cuts)):
         yield early, late, region_of(obstacle, center.at((early + late) / 2))
 

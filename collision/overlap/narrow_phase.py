@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..shapes import Aabb, Box, Capsule, Flat, Hull, Polytope, Shape, Sphere, as_shape, by_pair
+from ..shapes import Aabb, Box, Capsule, Flat, Hull, Polytope, Shape, Sphere, Triangle, as_shape, by_pair
 from ..vec import Vec3, VecLike
 from .aabb_aabb import aabbs_overlap, aabbs_point, aabbs_separation
+from .capsule_triangle import capsule_triangle_point, capsule_triangle_separation
 from .convex import convex_distance, convex_overlap, convex_planes, convex_point, convex_separation
 from .obb_obb import obbs_overlap
 from .records import Contact, Distance, Plane, Separation
@@ -76,6 +77,7 @@ _test_for = by_pair(
     (Sphere, Sphere, _Test(spheres_overlap, spheres_separation, spheres_point)),
     (Sphere, Polytope, _SPHERE),
     (Polytope, Sphere, _SPHERE.swapped()),
+    (Capsule, Triangle, _Test(convex_overlap, capsule_triangle_separation, capsule_triangle_point)),
     (Hull | Capsule, Shape, _GJK),
     (Shape, Hull | Capsule, _GJK),
     (Aabb, Aabb, _Test(aabbs_overlap, aabbs_separation, aabbs_point)),

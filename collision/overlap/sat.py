@@ -8,6 +8,7 @@ of least overlap gives the penetration depth and the contact normal.
 
 import itertools
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from operator import itemgetter
 
 from ..exact_arithmetic import INTEGER_AXES, as_integers
@@ -39,7 +40,8 @@ def _flat_edge_pairs(edges: Sequence[Vec3], world_axes: Sequence[Vec3]) -> Itera
     return itertools.combinations([*edges, *world_axes], 2)
 
 
-def separating_planes(a: Polytope, b: Polytope) -> list[Plane]:
+@lru_cache(maxsize=64)  # a frame asks about the same pair several times
+def separating_planes(a: Polytope, b: Polytope) -> Sequence[Plane]:
     """Two for each axis, one on either side, faces first. The shapes overlap if every gap is negative."""
     origin = a.center
     planes = []

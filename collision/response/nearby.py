@@ -41,7 +41,9 @@ class Nearby:
 
     def _entries(self, numbers: Iterable[int]) -> list[_Entry]:
         numbered = ((number, self._solids[number]) for number in numbers)
-        return [(*solid.shape.bounds.min, *solid.shape.bounds.max, (n, solid)) for n, solid in numbered if not solid.moves]
+        return [
+            (*solid.shape.bounds.min, *solid.shape.bounds.max, (n, solid)) for n, solid in numbered if not solid.moves
+        ]
 
 
 def _holds(outer: Aabb, inner: Aabb) -> bool:

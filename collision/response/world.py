@@ -8,8 +8,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..impact.arc import Arc
-from ..impact.early_out import clearance
-from ..impact.early_out import clearly_apart
+from ..impact.early_out import clearance, clearly_apart
 from ..impact.time_of_impact import Sweep, time_of_impact
 from ..overlap.aabb_aabb import aabbs_overlap
 from ..overlap.narrow_phase import separation

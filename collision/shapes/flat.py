@@ -97,6 +97,11 @@ class Triangle(FlatSided):
         return tuple(outward.normalized() for start, end, _, outward in self.sides if start != end)
 
     @cached_property
+    def projections(self) -> list[tuple[Vec3, float, float]]:
+        """On its normal and on each of its rims, measured from `a`."""
+        return [(way, *self.extent(way, self.a)) for way in (self.normal, *self.rims)]
+
+    @cached_property
     def sides(self) -> tuple[tuple[Vec3, Vec3, Vec3, Vec3], ...]:
         """Each edge's start and end, the way along it, and a way straight out across it."""
         return tuple((start, end, end - start, (end - start).cross(self.normal)) for start, end in self.edges())

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from ..vec import AXES, ZERO, Vec3, VecLike, as_size, as_vec
-from .base import fill, project, unchecked
+from .base import fill, unchecked
 from .boxes import Aabb
 from .flat import Segment
 
@@ -21,7 +22,7 @@ class _Rounded:
         return self.radius
 
     def shrunk(self, by: float) -> Self:
-        return unchecked(type(self), **vars(self) | {"radius": max(0.0, self.radius - by)})
+        return replace(self, radius=max(0.0, self.radius - by))  # type: ignore[type-var]
 
 
 @dataclass(frozen=True, init=False)
@@ -89,7 +90,7 @@ class Capsule(_Rounded):
 
     core = axis
 
-    @property
+    @cached_property
     def bounds(self) -> Aabb:
         return Aabb.of(self.start, self.end).grown(self.radius)
 
@@ -104,5 +105,5 @@ class Capsule(_Rounded):
         return unchecked(Capsule, start=self.start + offset, end=self.end + offset, radius=self.radius)
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
-        (low, high), radius = project((self.start, self.end), axis, origin), self.radius * axis.length()
-        return low - radius, high + radius
+        one, other, radius = (self.start - origin).dot(axis), (self.end - origin).dot(axis), self.radius * axis.length()
+        return (one - radius, other + radius) if one <= other else (other - radius, one + radius)

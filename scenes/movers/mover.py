@@ -35,6 +35,8 @@ class Mover:
     """Whether it knows nothing of z. Its body then keeps to the plane that it is in."""
     branch: Callable[[Step], Step] = lambda step: step
     """Gives a step that goes on from the same state, and leaves that one as it is, if the mover can do that."""
+    is_stateless: bool = False
+    """Whether the same frame always gets the same answer, so that it need not be asked twice."""
 
     def takes(self, kind: str) -> bool:
         return self.body in ("any", kind) or kind in self.other_bodies

@@ -117,7 +117,7 @@ def _built_in(name: str) -> Mover:
     def trace(replay: Replay) -> Traced:
         return traced_here(lambda: method.step, files, replay._replace(calls=replay.calls[-1:]))  # it keeps no state
 
-    return Mover(name, lambda: method.step, method.body, trace=trace)
+    return Mover(name, lambda: method.step, method.body, trace=trace, is_stateless=True)
 
 
 def _of_function(method: Callable[..., Any], calling: Calling) -> Mover:

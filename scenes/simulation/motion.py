@@ -15,6 +15,7 @@ from ..movers.registry import mover_for
 from ..movers.remote_step import checked_move
 from ..referee import Allow, Fault
 from ..referee.attempt import Attempt
+from ..referee.faults import NOTHING
 from ..referee.history import lasting_fault, remembered
 from ..referee.history.streaks import History
 from ..referee.rules import fault_of
@@ -56,6 +57,9 @@ class Motion:
     trail: tuple[Vec3, ...] = ()
     history: History = ()
     """The frames since the input last changed."""
+    judged: tuple[Fault | None, Fault | None] = None, None
+    """What the rules of one move, and those of many frames, last said."""
+    allow: Allow = NOTHING
 
     @staticmethod
     def begin(scene: Scene, method: str | Mover, world: World | None = None) -> Motion:
@@ -91,16 +95,19 @@ class Motion:
         velocity, step = self.driven(drive), self.mover.branch(self.step)
         body = self.scene.body(self.move.position, velocity.with_axis(2, 0.0) if self.mover.is_flat else velocity)
         world = world or self.first_world.during(self.time, dt)
-        met, faults = world.as_met_by(body), list[Fault | None]()
+        met = world.as_met_by(body)
         try:
-            move = checked_move(step(body, met, dt))
-            attempt = Attempt(body, move, met, dt, allow | self.mover.allow(body))
+            last = self.history[0] if self._repeats(body, met, dt, allow) else None
+            move = last.move if last and self.mover.is_stateless else checked_move(step(body, met, dt))
+            attempt = (
+                last if last and move == last.move else Attempt(body, move, met, dt, allow | self.mover.allow(body))
+            )
             history = remembered(self.history if drive == self.drive else (), attempt)
-            fault = self.fault if self._repeats(attempt) else fault_of(attempt)
-            faults += fault, lasting_fault(history, fault)
+            fault = self.judged[0] if attempt is last else fault_of(attempt)
+            faults = self.judged if history == self.history else (fault, lasting_fault(history, fault))
         except UserCodeFault as failure:  # the body stays where it is, and the run goes on
             move, history = Move(body.position, self.move.velocity), ()
-            faults.append(Fault(failure.kind, 0.0, body.position, ZERO, failure.detail))
+            faults = Fault(failure.kind, 0.0, body.position, ZERO, failure.detail), None
         new = {fault.kind: Mark(fault, body, move.position, world, dt) for fault in faults if fault}
         return replace(
             self,
@@ -115,15 +122,15 @@ class Motion:
             marks=(*(mark for mark in self.marks if mark.fault.kind not in new), *new.values()),
             trail=self.trail if move.position == self.trail[-1] else (*self.trail[1 - _TRAIL :], move.position),
             history=history,
+            judged=faults,
+            allow=allow,
         )
 
-    def _repeats(self, now: Attempt) -> bool:
-        """A stuck body makes the same move every frame, and a fault is the costliest thing to judge."""
-        if not (self.history and self.fault and self.fault.kind in ("gap", "snag", "stick")) or now.world.moves:
+    def _repeats(self, body: Body, world: World, dt: float, allow: Allow) -> bool:
+        """A body that stands, or is pressed on a wall, asks the same thing in every frame."""
+        if not self.history or world.moves or (body, dt, allow) != (self.before, self.history[0].dt, self.allow):
             return False
-        last = self.history[0]
-        same = (now.body, now.move, now.dt, now.allow) == (last.body, last.move, last.dt, last.allow)
-        return same and now.world.count == last.world.count
+        return world.first is self.history[0].world.first
 
     def driven(self, drive: Vec3 | None) -> Vec3:
         """The velocity once held input has had its say."""
