@@ -25,7 +25,7 @@ def capsule_triangle_point(capsule: Capsule, triangle: Triangle, separation: Sep
 
 
 def end_over_face(capsule: Capsule, triangle: Triangle) -> tuple[Vec3, float, Vec3] | None:
-    """The end of the axis that is nearer the plane, its height, and which way is up. None unless it is over the face."""
+    """The end of the axis that is nearer the plane, its height, and which way is up. None unless over the face."""
     normal = triangle.normal
     one, other = (capsule.start - triangle.a).dot(normal), (capsule.end - triangle.a).dot(normal)
     end, height = (capsule.start, one) if abs(one) < abs(other) else (capsule.end, other)
