@@ -47,7 +47,9 @@ class Request:
 def of_probe(request: Request) -> Report:
     if len(request.options.variants) > 1:
         raise InputError("probe takes one --method and one --fps")
-    moment = request.options.open(request.scene).at(0)
+    script = request.options.open(request.scene)
+    request.warn(script.warning)
+    moment = script.at(0)
     preset, settings, site = moment.preset, moment.settings, Site.of(moment.preset, moment.settings)
     publisher = _Publisher(request, preset.name, site)
     if isinstance(preset, LevelPreset):
