@@ -148,7 +148,8 @@ class Panel:
             if parameter.name == "speed" and isinstance(preset, BodyPreset):
                 mark_slider(self._prober.probe, parameter, self._fonts)
         if ignored:
-            theme.wrapped(f"{preset.method_name(now.settings)} ignores {', '.join(ignored)}.", MUTED)
+            who = preset.method_name(now.settings) if preset.method_parameter else preset.name
+            theme.wrapped(f"{who} ignores {', '.join(ignored)}.", MUTED)
 
     def _switch_section(self) -> None:
         switches = self._bench.now.preset.switches(self._bench.now.settings)
