@@ -121,7 +121,8 @@ def _list_axes(drawing: Drawing, axes: list[_Axis], best: _Axis) -> None:
 def _draw_boxes(drawing: Drawing, a: Obb, b: Obb) -> None:
     for name, box, color in (("A", a, BODY), ("B", b, OTHER)):
         drawing.shape(box, faded(color, 0.8))
-        drawing.label(box.center, name, TEXT, side=(0, 0))
+        drawing.bodies.append(box)
+        drawing.label(box.center, name, color, side=(0, 0))
 
 
 def _draw_crossed_edges(drawing: Drawing, axis: _Axis, a: Obb, b: Obb) -> None:
