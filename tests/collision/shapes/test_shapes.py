@@ -22,6 +22,12 @@ def test_vectors_agree_with_numpy():
     assert (a.dot(b), a.length()) == (p @ q, np.linalg.norm(p))
 
 
+@pytest.mark.parametrize("other", [Vec3(1.0, 2.0, 3.0), (1, 2, 3)])
+def test_two_vectors_cannot_be_multiplied(other):
+    with pytest.raises(TypeError, match=r"a\.dot\(b\)"):
+        Vec3(1, 2, 3) * other
+
+
 def test_numpy_takes_a_vector_for_three_numbers():
     assert np.add([[1, 1, 1]], np.multiply(Vec3(1.0, 2.0, 3.0), 2)).tolist() == [[3, 5, 7]]
 
