@@ -9,12 +9,14 @@ from __future__ import annotations
 import copy
 import json
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from hitbench.collision import Contact, Vec3
-from hitbench.collision.response import Body, Move, World
+from hitbench.collision.response import Body, Move, Solid, World
 from hitbench.collision.response.model import Gait
 from hitbench.collision.vec import ZERO
 
@@ -43,6 +45,15 @@ class _Told:
     run: object
     """The same for all that follow from one start."""
     count: int = 0
+
+
+class _Still(NamedTuple):
+    """The last world with nothing moving in it. Writing a level takes long."""
+
+    solids: Sequence[Solid]
+    scale: float
+    written: WrittenWorld
+    table: Message
 
 
 class _Contact(Struct):
@@ -98,8 +109,7 @@ class Conversation:
         self.hello: Hello = command.hello
         self._command, self._processes = command, [_Process(command)]
         self._lock = threading.Lock()
-        self._still: tuple[object, WrittenWorld, Message] | None = None
-        """The last world with nothing moving in it, with what tells it from others. Writing a level takes long."""
+        self._still: _Still | None = None
         self._failed: tuple[object, UserCodeFault] | None = None
 
     def mover(self, name: str) -> Mover:
@@ -112,9 +122,9 @@ class Conversation:
     def step(self, told: _Told | None, body: Body, world: World, dt: float) -> tuple[Move, _Told]:
         body = replace(body, max_slope=body.max_slope or self.hello.max_slope)
         # A failure leaves the body where it was, so the next frame tends to ask the very same thing.
-        asked = None if told or world.moves else (body, dt, id(world.first))
+        asked = None if told or world.moves else (body, dt)
         with self._lock:
-            if asked and self._failed and self._failed[0] == asked and self._still and self._still[0] is world.first:
+            if asked and self._failed and self._failed[0] == asked and self._written_already(world, body):
                 raise UserCodeFault(self._failed[1].kind, self._failed[1].detail)
             try:
                 return self._step(told, body, world, dt)
@@ -146,14 +156,17 @@ class Conversation:
             raise UserCodeFault("crash", f"{process.command.printed}\n{problem}".strip()) from None
         return move, process.now_at(_Told(told, message, move.position, told.world, told.run, told.count + 1))
 
+    def _written_already(self, world: World, body: Body) -> _Still | None:
+        still = self._still
+        return still if still and still.solids is world.first and still.scale == self.hello.scale(body) else None
+
     def _written(self, world: World, before: WrittenWorld | None, body: Body) -> tuple[WrittenWorld, Message]:
-        if not world.moves and self._still and self._still[0] is world.first:
-            return self._still[1:]
-        written = WrittenWorld(world, before, self.hello.solids)
+        if not world.moves and (still := self._written_already(world, body)):
+            return still.written, still.table
+        written, scale = WrittenWorld(world, before, self.hello.solids), self.hello.scale(body)
         self.hello.check_world(written.table, body.position.z)
-        table = scaled(dict(written.table), self.hello.scale(body))
-        self._still = None if written.moves else (world.first, written, table)
-        self._failed = None
+        table = scaled(dict(written.table), scale)
+        self._still, self._failed = None if written.moves else _Still(world.first, scale, written, table), None
         return written, table
 
     def _process_for(self, told: _Told) -> _Process:

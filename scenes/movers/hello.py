@@ -118,6 +118,9 @@ def _is_flat(kind: str, entry: Table, z: float) -> bool:
         is_square = "axes" not in entry or abs(entry["axes"][2][2]) > 1 - PARALLEL
         return bool(is_square and abs(entry["center"][2] - z) < entry["size"][2] / 2)
     if kind == "mesh":
+        depths = sorted({depth for *_, depth in entry["vertices"]})
+        if len(depths) != 2 or not depths[0] < z < depths[1]:
+            return False
         triangles = (Triangle(*(entry["vertices"][corner] for corner in face)) for face in entry["faces"])
         return all(min(abs(each.normal.z), 1 - abs(each.normal.z)) <= PARALLEL for each in triangles)
     if kind == "hull":

@@ -110,7 +110,7 @@ class Program(ABC):
         try:
             return dict(json.loads(line))
         except (ValueError, RecursionError):
-            return {"fault": "crash", "detail": f"Its answer is not JSON: {line.decode(errors='replace')[:200]}"}
+            return {"fault": "crash", "detail": f"Its answer is not JSON: {line.decode(errors='replace').strip()[:200]}"}
 
     def close(self) -> None:
         self._stop()

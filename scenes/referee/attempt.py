@@ -165,11 +165,14 @@ class Attempt:
         below = self.ahead(self.up * -(self.inset + self.touch), self.thin_body(self.end))
         return below if below and self.is_walkable(below) else None
 
+    @property
+    def support_reach(self) -> float:
+        return self.free_length + self.tolerance + WEDGED * self.allow.skin + SUPPORT * self.body.size
+
     @cached_property
     def is_supported(self) -> bool:
         """Whether anything at all may be holding the body up where it ends."""
-        reach = self.free_length + self.tolerance + WEDGED * self.allow.skin + SUPPORT * self.body.size
-        shape, down = with_skin(self.body.at(self.end), self.noise), Arc(ZERO, self.up * -reach)
+        shape, down = with_skin(self.body.at(self.end), self.noise), Arc(ZERO, self.up * -self.support_reach)
         shapes = (shape, shape.shrunk(-self.allow.skin)) if self.allow.skin else (shape,)
         hits = (
             hit for each in shapes for hit in self.world.cast_all(each, down, 1.0, 0.0, self.noise, held_at(self.dt))

@@ -2,9 +2,11 @@
 
 import itertools
 
-from hitbench.collision.vec import ZERO
+from hitbench.collision import Aabb
+from hitbench.collision.vec import AXES, ZERO
 
 from ..attempt import Attempt
+from ..exposed_faces import exposed_faces
 from ..faults import Fault
 from ..tolerances import CEILING_FRAMES, HOVER_FALL, SHORTEST_STREAK, STOPPED, WINDUP_FRAMES
 from .streaks import History, streak
@@ -20,10 +22,20 @@ def hover(history: History) -> Fault | None:
         asked = falling * time + gravity * time * (time - now.dt) / 2  # the least that any way of stepping gives
         if asked >= enough and count >= SHORTEST_STREAK:
             fallen = (first.start - now.end).dot(now.up)
-            if fallen >= asked / 2 or any(frame.is_supported for frame in history[: count + 1]):
+            if fallen >= asked / 2 or any(map(_is_held_up, history[: count + 1])):
                 return None
             return Fault("hover", asked - fallen, now.end, now.up * (fallen - asked))
     return None
+
+
+def _is_held_up(frame: Attempt) -> bool:
+    """The top of a tile holds nothing up if the next tile of a wall covers it."""
+    if not frame.is_supported:
+        return False
+    reach, box = frame.support_reach, frame.body.at(frame.end)
+    nearby = frame.world.near(box.bounds.grown(reach))
+    is_plain = isinstance(box, Aabb) and all(isinstance(solid.shape, Aabb) and not solid.moves for solid in nearby)
+    return not (is_plain and frame.up == AXES[1]) or frame.up in exposed_faces(frame, Aabb.of(frame.end).grown(reach))
 
 
 def windup(history: History) -> Fault | None:
