@@ -33,7 +33,7 @@ def commands(page):
 
 @pytest.fixture(autouse=True)
 def examples(in_an_empty_folder):
-    shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(ROOT / "examples", "examples", ignore=shutil.ignore_patterns("node_modules"))
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])

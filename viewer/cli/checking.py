@@ -20,7 +20,7 @@ _Function = Annotated[
     ),
 ]
 _Command = Annotated[
-    str | None, Option("--command", metavar="COMMAND", help="Instead, any program that talks JSON lines.")
+    list[str] | None, Option("--command", metavar="COMMAND", help="Instead, any program that talks JSON lines.")
 ]
 _Query = Annotated[
     str | None,
@@ -51,7 +51,7 @@ _Trace = Annotated[Path, Argument(metavar="TRACE", help="JSON lines, or - for st
 
 
 def check(
-    function: _Function = None, command: _Command = None, query: _Query = None, body_size: _BodySize = None,
+    function: _Function = None, commands: _Command = None, query: _Query = None, body_size: _BodySize = None,
     max_speed: _MaxSpeed = None, tile_size: _Tile = None, whole_pixels: _Whole = False, allow: Allow = None,
     level: _Level = None, trials: Trials = None, rect: _Rect = "auto", form: _Form = "auto",
     timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False, body: _Body = None,
@@ -69,6 +69,9 @@ def check(
     from ..reports.checks import of_check
     from ..reports.queries import of_query
 
+    command, *others = commands or [None]
+    if others:
+        raise InputError("check takes one --command. For several, use `hitbench compare`")
     if (function is None) == (command is None):
         raise InputError('name a function, as in `hitbench check game.py:move`, or else a program with --command "..."')
     if query is not None and query not in QUERIES:

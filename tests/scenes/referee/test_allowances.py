@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from hitbench.collision import Aabb, Vec3
+from hitbench.collision.response import Body, Move, World
 from hitbench.scenes import run
 from hitbench.scenes.model.rects import RectMove
-from hitbench.scenes.referee import Allow
+from hitbench.scenes.referee import Allow, judge
 from hitbench.scenes.referee.rect_moves import verdict
 from support.cli import answer, hitbench
 
@@ -63,3 +65,15 @@ def test_one_gap_at_one_wall_is_one_episode():
     write_trace([0] * 200, [(11, -9, 9, 90)])
     printed = hitbench("judge", "trace.jsonl", status=1).stdout
     assert "gap: from 1.4 px a frame, once (200 frames)" in printed and "Lines: 1 to 200." in printed
+
+
+def test_what_engines_declare_covers_what_it_names_and_no_more():
+    def kind(allow, move, end, at=0.0):
+        start, wall = Vec3(at, 0, 0), Aabb((at + 5.5, -9, -9), (at + 7, 9, 9))
+        body = Body(Aabb.around(start, (1, 1, 1)), start, Vec3(move, 0, 0))
+        fault = judge(body, Move(Vec3(at + end, 0, 0), body.velocity), World([wall], 1.0), 1.0, Allow.parse([allow]))
+        return fault and fault.kind
+
+    assert [kind("short=0.008", move, 4.93) for move in (10, 6)] == [None, "gap"]
+    assert [kind("corner=0.05", 6, end) for end in (4.96, 4.88)] == [None, "gap"]
+    assert [kind("precision=2.4e-7", 1, 1.01, at) for at in (30_000, 300)] == [None, "drift"]
