@@ -14,11 +14,10 @@ from pathlib import Path
 from typing import IO
 
 from ..model.errors import InputError
+from . import process_tree
 
 _LONGEST_LINE = 2**24
 UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-# Leads the child's process group, and ends the group when our end of its pipe closes. That works even if we are killed.
-_KEEPER = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
 _Question = tuple[bytes, Callable[[bytes], bool]]
 
 
@@ -28,18 +27,10 @@ class Child:
         folder: Path | None = None,
     ) -> None:  # fmt: skip
         """An answer is a JSON object that has `key`. With `echo`, what else it prints goes to our standard error."""
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        keeper = None
-        if sys.platform != "win32":
-            keeper = subprocess.Popen(_KEEPER, stdin=pipe, stdout=nowhere, stderr=nowhere, process_group=0)
+        pipe, env = subprocess.PIPE, {**os.environ, **env, "PYTHONUNBUFFERED": "1"}
         try:
-            self._process = subprocess.Popen(
-                words, stdin=pipe, stdout=pipe, stderr=pipe, process_group=keeper.pid if keeper else None,
-                cwd=folder, env={**os.environ, **env, "PYTHONUNBUFFERED": "1"},
-            )  # fmt: skip
+            self._process, end_tree = process_tree.start(words, folder, stdin=pipe, stdout=pipe, stderr=pipe, env=env)
         except (OSError, ValueError) as error:
-            if keeper:
-                keeper.communicate()
             raise InputError(f"cannot run {words[0]!r}: {getattr(error, 'strerror', error)}") from None
 
         self._printed, mark = _Printed(echo), f'"{key}"'.encode() if key else b""
@@ -50,7 +41,7 @@ class Child:
         threading.Thread(target=_talk, args=talk, daemon=True).start()
         self._listener = threading.Thread(target=self._printed.follow, args=[self._process.stderr], daemon=True)
         self._listener.start()
-        self.close = weakref.finalize(self, _end, self._process, keeper, self._questions)
+        self.close = weakref.finalize(self, _end, self._process, end_tree, self._questions)
 
     def ask(self, question: bytes, seconds: float, is_answer: Callable[[bytes], bool] | None = None) -> bytes | None:
         """The next answer: empty if the process has ended, and None if it says nothing in time."""
@@ -121,13 +112,10 @@ def _talk(
 
 def _end(
     process: subprocess.Popen[bytes],
-    keeper: subprocess.Popen[bytes] | None,
+    end_tree: Callable[[], None],
     questions: queue.SimpleQueue[_Question | None],
 ) -> None:
-    if sys.platform != "win32" and keeper:
-        with contextlib.suppress(OSError):
-            os.killpg(keeper.pid, signal.SIGKILL)
-        keeper.communicate()
+    end_tree()
     process.kill()
     process.wait()
     questions.put(None)

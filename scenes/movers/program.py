@@ -29,7 +29,7 @@ PATIENCE = 0.1
 STARTING = 4
 """Starting up may take this many times as long, and so may a first answer, which often loads or compiles things."""
 STARTUP = 20.0
-"""Seconds that a command may take to start, at least. It may be a whole engine, read from a cold disk."""
+"""Seconds that a process may take to start, at least. It may be a whole engine, read from a cold disk."""
 
 # Code that has been seen to hang will hang again. From then on it gets a multiple of its usual time, or at least this.
 _HASTY, _LEAST_WAIT, _LEAST_WORK = 30, 0.25, 0.01
@@ -140,13 +140,13 @@ class Function(Program):
 
     def _loaded(self) -> tuple[Child, Message]:
         child = Child([sys.executable, "-P", "-m", f"{__package__}.worker", self._job], echo=self._echo)
-        line = child.ask(b"", STARTING * self.timeout + 5)
+        line = child.ask(b"", wait := STARTUP + STARTING * self.timeout)
         if line and "error" not in (facts := json.loads(line)):
             return child, facts
         if line is None:
-            from .worker.loading import GAME_LOOP
+            from .worker.loading import SLOW_START
 
-            problem = f"importing it never ended. {GAME_LOOP}"
+            problem = f"it had not loaded after {wait:g} s. {SLOW_START}"
         else:
             problem = facts["error"] if line else f"importing it failed.\n{child.last_words()}"
         child.close()
@@ -220,7 +220,10 @@ class Command(Program):
         wait = max(STARTING * self.timeout, STARTUP)
         line = child.ask(_line(self._first), wait, None if self._query else _is_a_greeting)
         if is_new and not line:
-            ending = child.last_words() if line == b"" else f"{child.printed}\nIt timed out after {wait:g} s.".strip()
+            late = (
+                f"It timed out after {wait:g} s. If it is only slow to start, set --timeout above {wait / STARTING:g}."
+            )
+            ending = child.last_words() if line == b"" else f"{child.printed}\n{late}".strip()
             raise InputError(f"it did not answer its first question. {_ADVICE}\n{ending}")
         return line
 

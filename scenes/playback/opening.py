@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..formats.files import HEAD, START, check_format, decode, first_line, naming, parse_toml, read_bytes, reading
 from ..formats.scene_file import FORMAT, parse_scene
@@ -17,6 +17,9 @@ from ..simulation.preset import Preset
 from .events import Open, Set
 from .recording import PNG_KEY, parse_recording
 from .script import Script
+
+if TYPE_CHECKING:
+    from ..presets.files.level import LevelPreset
 
 SceneName = str | os.PathLike[str] | Preset[Any]
 
@@ -72,10 +75,11 @@ def open_script(
         return presets.script(built_in()[name.lower()])
     if "\0" in name or (not path.suffix and len(Path(name).parts) <= 1 and not os.path.isfile(path)):  # noqa: PTH113
         raise unknown("preset", name, built_in())
+    if is_level(path) and not _is_json_lines(path):
+        level = _level(path, settings or {})
+        return replace(presets.script(level), warning=level.warning)
     if path.suffix.lower() == ".py":
         return presets.script(load_preset_file(path))
-    if is_level(path) and not _is_json_lines(path):
-        return presets.script(_level(path, settings or {}))
     with reading(path):
         script = _read(path, presets)
         _check_settings(script)
@@ -126,7 +130,7 @@ def _is_surely_a_trace(first: str) -> bool:
     return is_trace(first) and ('"rect"' in first or '"format"' in first[:200])
 
 
-def _level(path: Path, settings: Mapping[str, Any]) -> Preset[Any]:
+def _level(path: Path, settings: Mapping[str, Any]) -> "LevelPreset":
     from ..presets.files.level import LevelPreset  # only here, since it needs numpy
 
     return LevelPreset(path, settings)

@@ -34,7 +34,9 @@ _OPTIONS = {
     "timeout": _one("--timeout", "SECONDS", "An answer of your code that takes longer is a hang.  [default: 2]"),
     "start": _one("--start", "X,Y[,Z]", "In a level: where the body's center starts."),
     "body_size": _one("--body-size", "WxH", "In a level: the body's width and height."),
-    "solid": _one("--solid", "NAMES", "In a level: the solid layers or cell values, as in a,b*,-c."),
+    "solid": _one("--solid", "NAMES", "In a level: the solid layers, objects or cell values, as in a,b*,1-9,-c."),
+    "one_way": _one("--one-way", "NAMES", "In a level: what is one-way, written like --solid."),
+    "map": _one("--map", "NAME", "Which level of an LDtk project, or which grid of a Python file."),
     "up": _one("--up", "AXIS", "In a mesh: the axis that points up."),
     "scale": _one("--scale", "N", "In a level: world units for each of its own."),
 }
