@@ -19,6 +19,7 @@ from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.presets.files.level import LevelPreset
 from hitbench.scenes.referee.faults import LEAKS
+from hitbench.scenes.search.probing.crew import Crew
 from hitbench.scenes.search.probing.level_probe import TRIALS, LevelProbe
 from hitbench.scenes.search.probing.probe import Aim, Probe, aims_for
 from hitbench.scenes.search.probing.site import Site
@@ -30,6 +31,7 @@ from .pages import command_line
 from .report import Report, Section
 
 _MOST_CASES, _MOST_PICTURES = 200, 12
+_TRIALS_A_HELPER = 150  # fewer take less time than a process does to start
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,10 @@ def of_probe(request: Request) -> Report:
         if not site.is_free(site.scene.position):
             request.warn("the body does not fit where it starts. Check --body-size, which is in the level's own units")
         level, trials = preset.solids(settings).level, request.trials or TRIALS
-        return _of_level(publisher, LevelProbe(site, level, request.seed, request.fastest, trials), moment)
+        probe = LevelProbe(site, level, request.seed, request.fastest, trials)
+        with Crew.of(preset, settings, site, trials // _TRIALS_A_HELPER) as crew:
+            publisher.work_through(probe.steps(crew))
+        return _of_level(publisher, probe, moment)
     aims = aims_for(Aim(settings.direction, settings.heading), preset.view(settings).flat)
     return _of_scene(publisher, Probe(site, aims, request.seed, request.fastest))
 
@@ -74,7 +79,6 @@ def _of_scene(publisher: _Publisher, probe: Probe) -> Report:
 
 
 def _of_level(publisher: _Publisher, probe: LevelProbe, moment: Moment) -> Report:
-    publisher.work_through(probe.steps())
     facts: dict[str, Any] = {"faults": {}, "leaks": []}
     findings = probe.ranked()
     for number, finding in enumerate(findings, 1):

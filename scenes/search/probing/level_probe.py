@@ -1,11 +1,14 @@
 """Probes a level: tries moves all over the surfaces that can be reached, and groups what goes wrong by place."""
 
+import itertools
 import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from hitbench.collision import Shape, Sphere, Vec3
+from hitbench.collision.response import Body
 from hitbench.collision.shapes import sin_cos
 from hitbench.collision.vec import AXES, ZERO, perpendicular
 
@@ -16,7 +19,8 @@ from ...palette import MUTED
 from ...referee.faults import KIND_OF, Fault
 from ...simulation.motion import Mark
 from ..trial import Finding, Sighting, Trial
-from .cracks import find_cracks
+from .cracks import Crack, find_cracks
+from .crew import Crew
 from .reach import Reach, Spot
 from .site import Site
 
@@ -26,6 +30,24 @@ _SLOWEST, _FASTEST = 0.02, 4.0  # in body sizes a frame
 _NEIGHBORHOOD = 4  # in body sizes: what goes wrong within this of a pin belongs to that pin
 _FRAMES = 4
 _MOST_LABELS = 30
+
+_Start = tuple[Vec3, Vec3]
+"""A position and a velocity."""
+_Seen = list[tuple[int, Fault, Body, Vec3]]
+"""Each fault's frame, and its mark less the world, which is too large to send between processes."""
+
+
+def _cracks(_: Site, level: Level) -> tuple[list[Crack], int]:
+    return find_cracks(level.triangles, level.unit)
+
+
+def _tried(starts: Sequence[_Start], site: Site, _: Level) -> list[_Seen | None]:
+    """None for a start that is not free."""
+
+    def seen(trial: Trial) -> _Seen:
+        return [(each.frame, *each.mark[:3]) for each in site.subject.run(trial, site.world).values()]
+
+    return [seen(site.trial(*start, _FRAMES)) if site.is_free(start[0]) else None for start in starts]
 
 
 class LevelProbe:
@@ -41,30 +63,34 @@ class LevelProbe:
         self._pins: list[tuple[Vec3, Finding]] = []
         """Each with the place of its first sighting. Were that to follow the example, the neighborhood would wander."""
 
-    def steps(self) -> Iterator[float]:
-        reach, rng = self._reach, random.Random(self.seed)
+    def steps(self, crew: Crew | None = None) -> Iterator[float]:
+        """The findings are the same with any crew."""
+        reach, rng, crew = self._reach, random.Random(self.seed), crew or Crew(self.site, self.level)
+        cracked = crew.results([] if self.level.flat else [_cracks])
         for done in reach.flood(self.level.unit) if self.level.flat else reach.walk():
             yield 0.3 * done
+        spots = rng.sample(reach.spots, len(reach.spots))
+        starts = [self._start(spots[number % len(spots)], rng) for number in range(self._budget if spots else 0)]
+        batches = [starts[first : first + crew.batch] for first in range(0, len(starts), crew.batch)]
+        tried = itertools.chain.from_iterable(crew.results([partial(_tried, batch) for batch in batches]))
+
         for way_out in reach.exits:
             hole = Fault("hole", 0.0, way_out.position, way_out.way)
             self._pin(self._leak(hole, self.site.scene.shape, hole.position, self.site.size), 0.0)
-        if not self.level.flat:
-            cracks, self._edges_skipped = find_cracks(self.level.triangles, self.level.unit)
+        for cracks, self._edges_skipped in cracked:
             for crack in cracks:
                 way = crack.normal if crack.normal.y < 0 else -crack.normal
                 fault, above = Fault("crack", crack.width, crack.position, way), crack.position - way * self.level.unit
                 self._pin(self._leak(fault, Sphere(ZERO, 0), above, crack.width), 0.0)
-
-        spots = rng.sample(reach.spots, len(reach.spots))
-        for number in range(self._budget if spots else 0):
-            trial = self._trial(spots[number % len(spots)], rng)
-            if self.site.is_free(trial.scene.position):
-                self._tried += 1
-                for sighting in self.site.subject.run(trial, self.site.world).values():
-                    self._pin(sighting, trial.launch.length())
+        world = self.site.world.during(0.0, dt := 1 / self.site.fps)
+        for number, (start, seen) in enumerate(zip(starts, tried, strict=True)):
+            self._tried += seen is not None
+            for frame, fault, body, end in seen or ():
+                trial = self.site.trial(*start, _FRAMES)
+                self._pin(Sighting(trial, frame, Mark(fault, body, end, world, dt)), trial.launch.length())
             yield 0.3 + 0.7 * number / self._budget
 
-    def _trial(self, spot: Spot, rng: random.Random) -> Trial:
+    def _start(self, spot: Spot, rng: random.Random) -> _Start:
         """Along the surface, into it, or between the two; from flush against it, or from part of a step away."""
         along = spot.normal.cross(AXES[2]).normalized() * rng.choice([1, -1])
         if not self.level.flat:
@@ -74,7 +100,7 @@ class LevelProbe:
         velocity = (along * cos - spot.normal * sin) * (self._slowest * (self._fastest / self._slowest) ** rng.random())
         back = velocity * (rng.choice([0.0, rng.random()]) / self.site.fps)
         start = spot.position + along * (rng.uniform(-0.4, 0.4) * self.site.size) - back
-        return self.site.trial(start, velocity, _FRAMES)
+        return start, velocity
 
     def _leak(self, fault: Fault, shape: Shape, start: Vec3, reach: float) -> Sighting:
         """A scene of the solids around it, in which a body goes through."""

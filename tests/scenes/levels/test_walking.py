@@ -1,5 +1,6 @@
 import html
 import json
+import os
 import re
 import shlex
 from pathlib import Path
@@ -10,8 +11,12 @@ import pytest
 from hitbench.scenes import InputError, run
 from hitbench.scenes.playback.events import Set
 from hitbench.scenes.playback.opening import open_script
+from hitbench.scenes.playback.options import Options
 from hitbench.scenes.playback.session import Session
 from hitbench.scenes.search.probing.cracks import find_cracks
+from hitbench.scenes.search.probing.crew import Crew
+from hitbench.scenes.search.probing.level_probe import LevelProbe
+from hitbench.scenes.search.probing.site import Site
 from hitbench.viewer.render import capture
 from hitbench.viewer.render.program import Instanced
 from support.cli import ROOT, answer, hitbench, refusal
@@ -159,3 +164,17 @@ def test_a_check_on_a_grid_tells_the_move_in_pixels_and_warns_of_mixed_units():
     assert (start >= (22, 23)).all() and (start <= (138, 57)).all()
     assert ((start + moved < (22, 23)) | (start + moved > (138, 57))).any()
     assert "give --tile-size" in hitbench(*options, status=1).stderr
+
+
+def test_a_probe_finds_the_same_with_helpers_as_alone(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    Path("room.txt").write_text(ROOM)
+    moment = Options.of("push-both").open("room.txt").at(0)
+    site, level = Site.of(moment.preset, moment.settings), moment.preset.solids(moment.settings).level
+    alone, helped = (LevelProbe(site, level, trials=100) for _ in range(2))
+    list(alone.steps())
+    with Crew.of(moment.preset, moment.settings, site, 1) as crew:
+        assert crew.batch > 1
+        list(helped.steps(crew))
+    found = [[(each.example.fault, each.count, each.from_speed) for each in probe.found] for probe in (alone, helped)]
+    assert found[0] == found[1] != [] and alone.coverage == helped.coverage
