@@ -52,7 +52,8 @@ class Plot:
     def draw_shapes(self, drawing: Drawing) -> None:
         for name, shape, color in (("A", self.a, BODY), ("B", self.b, OTHER)):
             drawing.shape(shape, faded(color, 0.6))
-            drawing.label(shape.center, name, TEXT, side=(0, 0))
+            drawing.bodies.append(shape)
+            drawing.label(shape.center, name, color, side=(0, 0))
         drawing.shape(self.difference, faded(ACCENT, 0.1))
         drawing.outline(self.difference, faded(ACCENT, 0.4), 1.0)
         drawing.label(self.difference.support(AXES[1]), "A − B", ACCENT)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hitbench.scenes.model.blame import blame_as_json
+from hitbench.scenes.movers.spec import CommandLine
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.referee.faults import NOTHING
 from hitbench.scenes.search.check.case_files import write_case
@@ -26,13 +27,18 @@ def of_check(checked: Checked, function: str, options: Mapping[str, Any], out: P
     """`function` is empty for a command. `options` are those of `assert_sound`."""
     examinations, first = checked.examinations, checked.examinations[0]
     unit = "units" if first.fit.is_3d else "px"
-    live = Options({}, [function], rect=options["rect_type"] or None, form=options["form"] or None)
+    live = Options(
+        {},
+        [function or CommandLine(options["command"])],
+        rect=options["rect_type"] or None,
+        form=options["form"] or None,
+    )
     sections, faults = [], {}
     for kind, finding in checked.findings.items():
         example, fault = finding.example, finding.example.fault
         case = write_case(out, finding, first.fit.is_3d, function, options)
-        watch = [str(case.scene), *live.arguments(Path())] if function else [str(case.trace)]
-        watch += ["--frame", str(example.frame)] * bool(function and example.trial.frames > 1)
+        watch = [str(case.scene), *live.arguments(Path())]
+        watch += ["--frame", str(example.frame)] * (example.trial.frames > 1)
         where = "; ".join(finding.where[:4]) + (f"; and {len(finding.where) - 4} more" if finding.where[4:] else "")
         commands = [
             ("Watch it", command_line(["hitbench", "view", *watch])),
