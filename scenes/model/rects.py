@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, Solid
-from hitbench.collision.vec import ZERO
 
 from .scene import Scene
 
@@ -91,10 +90,9 @@ class RectMove(NamedTuple):
         return x, y
 
     def vector(self, right: float, down: float, through: float) -> Vec3:
-        vector = ZERO
-        for axis, value in zip(PLANES[self.plane], (right, -down, through), strict=True):
-            vector = vector.with_axis(axis, value + 0.0)
-        return vector
+        parts, axes = [0.0, 0.0, 0.0], PLANES[self.plane]
+        parts[axes[0]], parts[axes[1]], parts[axes[2]] = right + 0.0, 0.0 - down, through + 0.0
+        return Vec3._make(parts)
 
 
 def pixels_a_unit(body: Body) -> float:

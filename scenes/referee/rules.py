@@ -47,6 +47,8 @@ def _first_fault(attempt: Attempt) -> Fault | None:
         out = depenetration(attempt.body, with_skin(attempt.body.shape, attempt.noise), attempt.world, attempt.noise)
         return _fling(attempt, max(sum(depths), out.length()))
     routes = Routes(attempt)
+    if attempt.moved == ZERO and not attempt.world.moves:  # nothing but lost motion can be wrong
+        return lost_motion(attempt, routes)
     return _fling(attempt, 0.0) or _sink(attempt) or _tunnel(attempt, routes) or lost_motion(attempt, routes)
 
 

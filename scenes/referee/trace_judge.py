@@ -20,7 +20,7 @@ _FEW = 32  # solids, or cells: up to here it is quicker to look at each
 
 class TraceJudge:
     def __init__(self, allow: Allow) -> None:
-        self._allow = allow
+        self._allow, self._has_lengths = allow, replace(allow, kinds=frozenset()) != NOTHING
         self._level = _Level([])
         # A body that is stuck makes the same faulty move on every frame.
         self._refereed = lru_cache(maxsize=512)(refereed)
@@ -28,7 +28,7 @@ class TraceJudge:
     def following(self, history: History, asked: RectMove, to: Pair | None) -> tuple[Outcome, History]:
         """With the rules of many frames too. A trace has no gravity, so they can add a fault only to an allowance."""
         outcome = self(asked, to)
-        if to is None or replace(self._allow, kinds=frozenset()) == NOTHING:
+        if to is None or not self._has_lengths:
             return outcome, ()
         attempt = attempt_of(outcome.asked, to, self._allow)
         history = remembered(history if history and _carries_on(history[0], attempt) else (), attempt)
