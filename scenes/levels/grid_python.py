@@ -20,7 +20,7 @@ _MOST_LETTERS = 2_000_000
 _MOST_MADE = 20_000_000
 """Cells that + and * may make, and that may be looked at, in all."""
 _ASSIGNMENT = re.compile(r"""^[ \t]*[\w.]+[ \t]*(?::[^=\n]*)?=\s*[\w\[({"'\\]""", re.MULTILINE)
-_LEVEL = re.compile(r"map|level|lvl|maze|world|grid|layout|board|room|stage|dungeon|tiles")
+_LEVEL = re.compile(r"(map|level|lvl|maze|world|grid|layout|board|room|stage|dungeon|tile)(s|data)?\b")
 _KEEP_THEIR_ARGUMENT = {"array", "asarray", "list", "tuple"}
 _ON_STRINGS = {"strip", "lstrip", "rstrip", "split", "splitlines"}
 

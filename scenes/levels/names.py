@@ -28,6 +28,7 @@ PLAYER = _words("player", "hero", "start")
 NOT_THE_PLAYER = _words("enemy", "enemies", "monster", "mob", "npc", "boss", "item", "coin", "death", "camera")
 MESH_COLLISION = re.compile(r"\b(?:collisions?|colliders?)\b|^u(?:cx|bx|sp|cp)\b|\b(?:conv)?col(?:only)?$")
 """Beside the plain words, Unreal's UCX_ prefixes and Godot's -col suffixes."""
+SLOPE = _words("slope", "ramp")
 CHARACTER = _words("player", "hero", "character", "npc", "enemy")
 AIR = _words("air", "empty", "none", "nothing", "open", "free", "walkable", "passable")
 FLOOR = _words("floor", "ground", "grass", "path", "road", "sand", "carpet")

@@ -1,6 +1,7 @@
 """From an LDtk project to a level."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -8,11 +9,11 @@ from msgspec.structs import replace
 
 from ...formats.files import naming
 from ...model.errors import InputError
-from ..choosing import Choices, choose_map, listed
+from ..choosing import Choices, Verdict, choose_map, listed
 from ..flat import FlatSolids
 from ..guards import as_text, fit, linked_path, parse_json, read_linked
 from ..level import Layer, Level, LevelOptions
-from ..names import spawn_rank
+from ..names import SLOPE, says, spawn_rank
 from ..outline import Outline
 from .layers import Contents, Kind, read_layers
 from .model import Project, Room, World
@@ -30,22 +31,12 @@ def read(data: bytes, folder: Path, options: LevelOptions) -> Level:
     choices = Choices(options, (layer.name for layer in layers), "layer, value or entity", members)
     verdicts = decide(layers, choices)
 
-    # The body is sized by the cells of what it walks on.
-    most_solid = max(
-        zip(layers, verdicts, strict=True), key=lambda pair: (pair[1].is_solid, pair[0].count), default=None
-    )
-    solids = FlatSolids(float(most_solid[0].cell) if most_solid else 16.0, options)
+    solids = FlatSolids(_tile_size(layers, verdicts), options)
     solids.warnings += warnings
     solids.skips[f"other levels ({listed(others)})", "choose one with --map"] = len(others)
     account = []
     for layer, verdict in zip(layers, verdicts, strict=True):
-        taken = []
-        for kind, why in zip(layer.kinds, verdict.left_out or (), strict=verdict.is_solid):
-            if why:
-                solids.skips[_described(layer, kind), why] += layer.kinds[kind]
-            else:
-                taken.append(kind)
-        _add(solids, layer, {kind: is_one_way(layer, kind, choices) for kind in taken})
+        _add(solids, layer, {kind: is_one_way(layer, kind, choices) for kind in _taken(layer, verdict, solids)})
         only = verdict.only([kind.labels[0] for kind in layer.kinds])
         account.append(Layer(layer.name, layer.count, verdict.is_solid, verdict.reason, only))
     spans = [(room.world_x, room.world_y, room.world_x + room.px_wid, room.world_y + room.px_hei) for room in rooms]
@@ -104,6 +95,23 @@ def _loaded(room: Room, folder: Path) -> Room:
             raise InputError("it has neither layers nor a file of its own")
         stored = fit(_document(read_linked(linked_path(folder, room.external_rel_path))), Room)
     return replace(room, layer_instances=stored.layer_instances)
+
+
+def _tile_size(layers: list[Contents], verdicts: list[Verdict]) -> float:
+    """It sizes the body, so it is that of the layer that the body will mostly walk on."""
+    ranked = [(verdict.is_solid, layer.count, layer.cell) for layer, verdict in zip(layers, verdicts, strict=True)]
+    return float(max(ranked)[2]) if ranked else 1.0
+
+
+def _taken(layer: Contents, verdict: Verdict, solids: FlatSolids) -> Iterator[Kind]:
+    """What is solid in it. What a solid layer leaves out is noted."""
+    for kind, why in zip(layer.kinds, verdict.left_out or (), strict=verdict.is_solid):
+        if why:
+            solids.skips[_described(layer, kind), why] += layer.kinds[kind]
+            continue
+        if any(says(SLOPE, label) for label in kind.words):
+            solids.warnings.append(f"the {_described(layer, kind)} are whole boxes here, since LDtk stores no slopes")
+        yield kind
 
 
 def _described(layer: Contents, kind: Kind) -> str:

@@ -52,8 +52,9 @@ def decide(layers: list[Contents], choices: Choices) -> list[Verdict]:
 
 def one_way(layer: Contents, item: Item, choices: Choices) -> bool | None:
     """None leaves it to each of the tile's collision shapes."""
-    asked = choices.one_way(layer.names, called(item))
-    return any(map(is_one_way, (*_sources(item), *layer.lineage))) or None if asked is None else asked
+    if (asked := choices.one_way(layer.names, called(item))) is not None:
+        return asked
+    return any(map(is_one_way, (*_sources(item), *layer.lineage))) or None
 
 
 def _stated(layer: Contents) -> Verdict | None:

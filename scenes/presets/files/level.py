@@ -51,7 +51,10 @@ class LevelPreset(BodyPreset):
         level = self._read(LevelOptions(**values)).level
         if not level.solid_count:
             raise InputError(f"{path}: nothing in it is solid. `hitbench info` says why, and --solid NAME overrides it")
-        self.source = {"level": str(path.resolve()), **values}
+        # Recordings from before `one_way` and `map` have neither, and must still name this very source.
+        self.source = {"level": str(path.resolve())} | {
+            name: value for name, value in values.items() if value or name == "solid"
+        }
         self.warning = "; ".join(f"{path.name}: {warning}" for warning in level.warnings)
         self.summary = f"{level.solid_count:,} solids."
         self.speed = float(f"{6 * level.unit:.2g}")

@@ -73,6 +73,12 @@ def test_values_are_solid_unless_their_name_or_group_says_otherwise():
     ]
 
 
+def test_a_slope_is_a_box_and_gets_a_warning():
+    definitions = {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "SlopeLeft"}]}]}
+    level = load(project(room(cells(1)), defs=definitions))
+    assert len(level.boxes) == 1 and "'SlopeLeft' in 'Terrain' are whole boxes" in level.warnings[0]
+
+
 def test_a_floor_is_solid_from_the_side_but_not_from_above():
     assert len(load(project(room(cells(0, 0, 0, FLOOR, FLOOR, DIRT)))).boxes) == 3
     assert corners(load(project(room(cells(*[FLOOR] * 5, DIRT))))) == [(20, 10)]

@@ -6,6 +6,7 @@ import pytest
 
 from hitbench.scenes import InputError
 from hitbench.scenes.levels import LevelOptions, is_level, read_level
+from support.cli import hitbench
 
 WALLS = [(3, 0), (1, 1), (3, 1), (0, 2), (1, 2), (2, 2), (3, 2)]
 STRINGS, NUMBERS = "['   X', ' X X', 'XXXX']", "[[0, 0, 0, 1], [0, 1, 0, 1], [1, 1, 1, 1]]"
@@ -22,6 +23,8 @@ PALETTE = ['#000000', '#000011', '#001100', '#110000', '#111111']
 COLORS = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0), (255, 255, 255)]
 PLATFORMS = [(0, 500, 100, 20), (100, 500, 100, 20), (200, 500, 100, 20), (0, 100, 100, 20)]
 WAYS = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)]
+P1, P2 = [K.a, K.d, K.w, K.s], [K.left, K.right, K.up, K.down]
+mappings = [P1, P2, P1, P2]
 MENU = ['Start game', 'Options', 'High scores', 'Quit']
 {}
 class Player(pygame.sprite.Sprite):
@@ -71,6 +74,13 @@ def test_the_grid_is_found_among_other_tables(source, name):
 def test_other_languages_have_colors_too(rows):
     source = f"const SKY = '#060C17';\nconst level = {rows};\nconst GRASS = '#94D7F2';\nconst start = [1, 1];"
     assert walls(load(source, "level.txt")) == WALLS
+
+
+def test_a_game_file_is_walked_and_not_run():
+    load(AROUND.format(f"LEVELS = [{STRINGS}, {NUMBERS}]"))
+    assert "LEVELS[0] is read" in hitbench("run", "settings.py", "--frames", 2).stderr
+    assert not hitbench("run", "settings.py", "--frames", 2, "--map", "LEVELS[1]", "--one-way", "1").stderr
+    assert not Path("ran").exists()
 
 
 def test_of_several_grids_one_is_read_and_the_rest_are_named():
