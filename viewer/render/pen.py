@@ -86,7 +86,8 @@ class Pen:
         self._canvas.add_rect_filled(low, high, _packed(*color), rounding * self.scale)
 
     def line(self, start: Point, end: Point, color: Color, width: float = 1.0) -> None:
-        self._canvas.add_line(start, end, _packed(*color), max(1.0, width * self.scale))
+        """Not by `add_line`, which before ImGui 1.93 shifts it by half a pixel."""
+        self.path([start, end], color, max(width, 1 / self.scale))
 
     def path(self, points: list[Point], color: Color, width: float = 1.5) -> None:
         self._canvas.add_polyline(points, _packed(*color), thickness=width * self.scale, flags=0)  # type: ignore[arg-type]

@@ -6,8 +6,7 @@ It works in single precision, so it is asked only how far the mouse has gone. Th
 import math
 
 import numpy as np
-from imgui_bundle import imgui
-from imgui_bundle.imguizmo import im_guizmo
+from imgui_bundle import imgui, imguizmo
 
 from hitbench.collision import Shape, Sphere, Vec3
 from hitbench.collision.broadphase.pairs import Floats
@@ -18,9 +17,10 @@ from hitbench.scenes.editing.grips import TURN_STEP
 from ..render.camera import Camera
 from .editor import Editor
 
+im_guizmo = imguizmo.im_guizmo  # before imgui-bundle 1.93, it cannot be imported by name
+
 _POINTS = 70  # the length of an arrow
 _OPERATIONS = {"move": im_guizmo.OPERATION.translate, "turn": im_guizmo.OPERATION.rotate}
-_RINGS = [im_guizmo.MOVETYPE.mt_rotate_x, im_guizmo.MOVETYPE.mt_rotate_y, im_guizmo.MOVETYPE.mt_rotate_z]
 
 
 class Gizmo:
@@ -61,8 +61,8 @@ class Gizmo:
             offset = np.round(now[:3, 3] - start[:3, 3], 6) * camera.distance
             draft.reshape(shapes.moved, shapes.snapped_way(Vec3(*offset.tolist()), editor.step), start=shape)
             return
-        ring = im_guizmo.get_active_handle_type()  # the outer ring turns about the axis that faces the eye most
-        axis = _RINGS.index(ring) if ring in _RINGS else max(range(3), key=lambda axis: abs(camera.back[axis]))
+        # The axis that has moved least: a ring's own, or for the outer ring, the one that faces the eye most.
+        axis = int(now.diagonal()[:3].argmax())
         one, other = (axis + 1) % 3, (axis + 2) % 3
         degrees = math.degrees(math.atan2(now[other, one] - now[one, other], now[one, one] + now[other, other]))
         draft.reshape(shapes.turned, axis, shapes.snapped(degrees, TURN_STEP if editor.snaps else 0.1), start=shape)
