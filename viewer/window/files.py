@@ -7,6 +7,7 @@ from typing import Any
 from hitbench.scenes import BodyPreset, InputError
 from hitbench.scenes.editing.stock import NEW
 from hitbench.scenes.formats.files import decode, read_bytes, stamp
+from hitbench.scenes.levels import is_level
 from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.playback.script import Script
 from hitbench.scenes.presets.files.scene import FilePreset
@@ -139,4 +140,4 @@ def _read(path: Path, settings: dict[str, Any] | None = None) -> Script:
 
 
 def _is_code(path: Path) -> bool:
-    return path.suffix.lower() == ".py"
+    return path.suffix.lower() == ".py" and not is_level(path)
