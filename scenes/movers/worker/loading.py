@@ -19,7 +19,8 @@ from .alarm import Overdue, time_limit, users_traceback
 
 GAME_LOOP = (
     "If the file starts its game when it is imported, put the game loop under "
-    '`if __name__ == "__main__":`, or move the function to a file of its own.'
+    '`if __name__ == "__main__":`, or move the function to a file of its own. '
+    "A pygame game needs neither: `hitbench watch GAME.py` plays it as it is."
 )
 SLOW_START = f"If it only takes long to load, raise --timeout. {GAME_LOOP}"
 _HEADING = "Traceback (most recent call last):\n"
