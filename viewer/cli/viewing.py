@@ -23,7 +23,7 @@ def view(
     scene: Annotated[str | None, Argument(metavar="[SCENE]", help=f"[default: {_FIRST_PRESET}]")] = None,
     frame: Annotated[int | None, Option("--frame", metavar="N", help="Open paused, after this many steps.")] = None,
     record: Annotated[Path | None, Option("--record", metavar="FILE", help="Save the session, to replay.")] = None,
-    size: Annotated[str, Option("--size", metavar="WxH")] = "1280x720",
+    size: Annotated[str | None, Option("--size", metavar="WxH", help="[default: 1280x720, or what fits]")] = None,
     out: Out = OUT,
 ) -> None:
     """Open the window."""
@@ -33,11 +33,12 @@ def view(
 
     from ..render.camera import Orbit
     from ..render.capture import contact_sheet, parse_size, png_bytes
-    from ..render.context import has_display, open_window
+    from ..render.context import has_display
     from ..window.bench import Bench
+    from ..window.desktop import open_bench_window
 
     script = options.open(scene or _FIRST_PRESET)
-    width, height = parse_size(size)
+    chosen_size = None if size is None else parse_size(size)
     warn(script.warning)
     if record and record.exists():
         raise InputError(f"{record} exists already; record to another name, or delete it first")
@@ -56,7 +57,7 @@ def view(
     bench.say(script.warning)
     for _ in range(paused_at or 0):
         bench.session.step()
-    window = open_window(width, height, resizable=True, file_drops=True, caption="hitbench")
+    window = open_bench_window(chosen_size)
     from ..window.app import App  # only now: it needs the context
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that the recording is closed
