@@ -56,8 +56,6 @@ class Files:
         self._bench.prompt = FileChoice("Open a scene, a level or a recording", self.folder, self.open)
 
     def open(self, path: Path) -> None:
-        if _is_code(path):
-            raise InputError(f"Code runs only when the command line names it: hitbench view {path.name}")
         _read(path)  # a file that cannot be used is no reason to ask about saving
 
         def switch() -> None:
@@ -102,11 +100,13 @@ class Files:
     def reload_if_saved(self) -> None:
         """Unsaved work is never replaced. The settings that were changed here, the camera and the body's place stay."""
         bench, path = self._bench, self._bench.own_path
-        if path is None or _is_code(path) or self.is_unsaved or (saved := stamp(path)) in (self._stamp, None):
+        if path is None or self.is_unsaved or (saved := stamp(path)) in (self._stamp, None):
             return
         if bench.now.preset is not bench.own and not (self._editor.is_playing_the_draft and self._is_drafting(path)):
             return
         old, start, self._stamp = bench.now, bench.start, saved
+        if "code" in old.preset.source:
+            return
         changed = {
             name: value for name, value in old.settings.items() if value != old.preset.all_parameters[name].default
         }
@@ -134,10 +134,8 @@ class Files:
 
 
 def _read(path: Path, settings: dict[str, Any] | None = None) -> Script:
+    if path.suffix.lower() == ".py" and not is_level(path):
+        raise InputError(f"Code runs only when the command line names it: hitbench view {path.name}")
     script = open_script(path, settings=settings)
     script.at(0)  # some mistakes show only once the scene is built
     return script
-
-
-def _is_code(path: Path) -> bool:
-    return path.suffix.lower() == ".py" and not is_level(path)

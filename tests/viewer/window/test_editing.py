@@ -114,7 +114,7 @@ def test_a_file_that_cannot_be_opened_loses_nothing():
     bench, editor, files = opened("seams")
     edit(editor)
     Path("bad.toml").write_text("[body")
-    Path("code.py").write_text("open('ran', 'w')")
+    Path("code.py").write_text("open('ran', 'w')\n" + (ROOT / "examples/pinball.py").read_text())
     for name, said in (("bad.toml", "not valid TOML"), ("code.py", "command line"), ("absent.toml", "cannot read")):
         with pytest.raises(InputError, match=said):
             files.open(Path(name))
