@@ -51,6 +51,15 @@ def rock(rng, center, size):
     return Hull(center + point * (1.17 * size) for point in on_sphere(rng, 32))
 
 
+BODIES = {
+    "sphere": lambda rng, at: Sphere(at, 0.5),
+    "capsule": lambda rng, at: Capsule.upright(at, 0.4, 1.8),
+    "box": lambda rng, at: Aabb.around(at, (1, 1, 1)),
+    "turned box": lambda rng, at: turned_box(rng, at, 0.5),
+    "hull": lambda rng, at: rock(rng, at, 0.5),
+}
+
+
 def seconds(call, *arguments):
     began = time.process_time()
     call(*arguments)
@@ -64,22 +73,15 @@ def play(body, world, drive):
         body = replace(body, shape=body.at(move.position), position=move.position, velocity=velocity)
 
 
-def frames(seeds):
+def frames(seeds, bodies):
     """The solids lie side by side as rubble. The body drops on it, and then stands, slides, bounces or is driven."""
-    bodies = {
-        "sphere": lambda rng, at: Sphere(at, 0.5),
-        "capsule": lambda rng, at: Capsule.upright(at, 0.4, 1.8),
-        "box": lambda rng, at: Aabb.around(at, (1, 1, 1)),
-        "turned box": lambda rng, at: turned_box(rng, at, 0.5),
-        "hull": lambda rng, at: rock(rng, at, 0.5),
-    }
     ways = {"stands": {"max_slope": 89}, "slides": {}, "bounces": {"bounce": 0.6}, "is driven": {}}
     print(f"{'body':12}{'50 boxes':>12}{'50 hulls':>12}{'ratio':>7}" + "".join(f"{way:>11}" for way in ways))
-    for name, make in bodies.items():
+    for name in bodies:
         spent = {turned_box: Counter(), rock: Counter()}
         for seed, solid in itertools.product(seeds, spent):
             rng, start = random.Random(seed), Vec3(8.0, 2.6, 4.0)
-            shape = make(rng, start)
+            shape = BODIES[name](rng, start)
             world = World([solid(rng, Vec3(2.0 * (i % 10), 0.0, 2.0 * (i // 10)), 1.1) for i in range(50)], DT)
             for way, options in ways.items():
                 body = Body(shape, start, Vec3(0.0, -3.0, 0.0), GRAVITY, **options)
@@ -145,10 +147,11 @@ if __name__ == "__main__":
     parser.add_argument("what", choices=["frames", "growth", "special"])
     parser.add_argument("--seed", type=int, default=0, help="the first scene's")
     parser.add_argument("--scenes", type=int, default=8)
+    parser.add_argument("--bodies", nargs="+", choices=BODIES, default=BODIES)
     parser.add_argument("--sizes", type=int, nargs="+", default=[250, 1000, 4000, 16000])
     options = parser.parse_args()
     if options.what == "frames":
-        frames(range(options.seed, options.seed + options.scenes))
+        frames(range(options.seed, options.seed + options.scenes), options.bodies)
     elif options.what == "growth":
         growth(options.sizes)
     else:

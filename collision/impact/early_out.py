@@ -1,5 +1,6 @@
 """An early out for a sweep. A slanted obstacle fills little of its bounds, so most candidates are misses."""
 
+import math
 from collections.abc import Iterable
 
 from ..shapes import Hull, Obb, Shape, Triangle
@@ -27,7 +28,7 @@ def clearly_misses(shape: Shape, obstacle: Shape, motion: Arc, duration: float, 
 
 def clearly_apart(shape: Shape, obstacle: Shape, by: float) -> bool:
     """Whether the shape is more than that far outside one of the obstacle's own sides."""
-    if not isinstance(obstacle, Obb | Triangle):
+    if not isinstance(obstacle, Obb | Triangle | Hull):
         return False
     origin, sides = _sides(obstacle, shape)
     for normal, bottom, top in sides:
@@ -44,12 +45,5 @@ def _sides(obstacle: Obb | Triangle | Hull, shape: Shape) -> tuple[Vec3, Iterabl
     if isinstance(obstacle, Obb):
         return obstacle.center, zip(obstacle.axes, -obstacle.half, obstacle.half, strict=True)
     origin = shape.center
-    _, normal = obstacle.face_toward(origin)  # a hull has too many to try them all
-    return origin, [(normal, *obstacle.extent(normal, origin))]
-
-
-def clearance(shape: Shape, hull: Hull) -> float:
-    """The gap between a shape and the plane of one face of a hull. The true gap is no less."""
-    center = shape.center
-    height, normal = hull.face_toward(center)
-    return height + shape.extent(normal, center)[0]
+    height, normal = obstacle.face_toward(origin)  # a hull has too many to try them all
+    return origin, [(normal, -math.inf, -height)]

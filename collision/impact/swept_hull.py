@@ -3,9 +3,10 @@
 It advances twice: to find whether the shape gets deeper than the slop, and then to the touch that led there.
 """
 
+from ..overlap.closest_point import region_of
 from ..overlap.convex import convex_planes, has_face
 from ..overlap.records import Feature
-from ..shapes import Hull, Polytope, Round, Shape
+from ..shapes import Hull, Polytope, Round, Shape, Sphere
 from ..tolerances import ARRIVED, SLOP_ROUNDING
 from ..vec import Vec3
 from .advancement import Stop, advance, stop_at
@@ -16,7 +17,7 @@ from .swept_sat import feature_of
 
 
 def sweep_hull(shape: Shape, obstacle: Polytope, motion: Arc, duration: float, slop: float) -> Impact | None:
-    origin = shape.bounds.center  # far from the origin, small steps would be lost in rounding
+    origin = shape.center  # far from the origin, small steps would be lost in rounding
     shape, obstacle = shape.moved(-origin), obstacle.moved(-origin)
     slop = max(slop, SLOP_ROUNDING * shape.bounds.joined(obstacle.bounds).largest())
     if not (found := _way_in(shape, obstacle, motion, duration, slop)):
@@ -33,10 +34,11 @@ def sweep_hull(shape: Shape, obstacle: Polytope, motion: Arc, duration: float, s
         if (touch := stop).gap <= ARRIVED * slop:
             break
 
-    if isinstance(shape, Round):
+    there = shape.moved(motion.offset(touch.time))
+    if isinstance(there, Round):
         assert isinstance(obstacle, Hull)
-        return Impact(touch.time, touch.normal, _feature_facing(obstacle, touch.normal, slop))
-    planes = convex_planes(shape.moved(motion.offset(touch.time)), obstacle, min(0.0, touch.gap) - 2 * slop)
+        return Impact(touch.time, touch.normal, _feature_touched(there, obstacle, touch.normal, slop))
+    planes = convex_planes(there, obstacle, min(0.0, touch.gap) - 2 * slop)
     return Impact(touch.time, normal, feature_of(planes))
 
 
@@ -63,7 +65,9 @@ def _is_sheet(shape: Shape, obstacle: Shape, normal: Vec3, slop: float) -> bool:
     return sum(high - low for low, high in (shape.extent(normal), obstacle.extent(normal))) <= 2 * slop
 
 
-def _feature_facing(hull: Hull, normal: Vec3, slop: float) -> Feature:
+def _feature_touched(shape: Round, hull: Hull, normal: Vec3, slop: float) -> Feature:
+    if isinstance(shape, Sphere):
+        return region_of(hull, shape.center).feature
     if has_face(hull, normal):
         return "face"
     *_, second, first = sorted(map(normal.dot, hull.mesh.corners))

@@ -7,10 +7,11 @@ point is a projection on a plane, on a line or on a point. `Region.offset` is th
 
 import math
 from collections.abc import Iterable
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 from typing import NamedTuple
 
 from ..shapes import Axes, Box, Edge, Flat, Hull, Polytope, Segment, Triangle
+from ..shapes.hull_mesh import HullMesh
 from ..tolerances import ROUNDING
 from ..vec import AXES, ZERO, Vec3, perpendicular
 from .records import Feature
@@ -73,23 +74,33 @@ def _triangle_region(shape: Flat, point: Vec3) -> Region:
 
 @region_of.register
 def _hull_region(hull: Hull, point: Vec3) -> Region:
+    feature, across, shift = _mesh_region(hull.mesh, point - hull.anchor)
+    return Region(feature, hull.anchor, across, shift)
+
+
+@lru_cache(maxsize=64)  # a frame asks about each place several times
+def _mesh_region(mesh: HullMesh, point: Vec3) -> tuple[Feature, Axes, Vec3]:
     """Only the face that a point is highest above can be nearest. Otherwise it is an edge of a face that it sees."""
-    mesh, point = hull.mesh, point - hull.anchor
     heights, rounding = mesh.heights(point), ROUNDING * (point.largest() + mesh.size)
     top = max(heights)
-    lowest_seen = min(top, 0.0) - rounding
-    seen = [(height, facet) for height, facet in zip(heights, mesh.facets, strict=True) if height >= lowest_seen]
-    for height, facet in seen:
-        if height >= top - rounding and facet.is_under(point, rounding):
-            if height <= 0:
-                return Region("face", hull.anchor, (ZERO, ZERO, ZERO))
-            return Region("face", hull.anchor, (facet.normal, ZERO, ZERO), Vec3(facet.offset, 0.0, 0.0))
-    part, (start, end) = _nearest_edge(point, {edge for _, facet in seen for edge in facet.edges}, rounding)
+    lowest = min(top, 0.0) - rounding
+    seen = [number for number, height in enumerate(heights) if height >= lowest]
+    for number in seen:
+        if heights[number] >= top - rounding and (facet := mesh.facets[number]).is_under(point, rounding):
+            if heights[number] <= 0:
+                return "face", (ZERO, ZERO, ZERO), ZERO
+            return "face", (facet.normal, ZERO, ZERO), Vec3(facet.offset, 0.0, 0.0)
+    part, (start, end) = _nearest_edge(point, {edge for number in seen for edge in mesh.facets[number].edges}, rounding)
     if part in (0, 1):
-        return Region("corner", hull.anchor, AXES, end if part else start)
+        return "corner", AXES, end if part else start
+    return "edge", *_across_edge(start, end)
+
+
+@lru_cache(maxsize=64)
+def _across_edge(start: Vec3, end: Vec3) -> tuple[Axes, Vec3]:
     first = perpendicular(end - start)
     second = first.cross(end - start).normalized()
-    return Region("edge", hull.anchor, (first, second, ZERO), Vec3(first.dot(start), second.dot(start), 0.0))
+    return (first, second, ZERO), Vec3(first.dot(start), second.dot(start), 0.0)
 
 
 def _nearest_edge(point: Vec3, edges: Iterable[Edge], rounding: float) -> tuple[float, Edge]:

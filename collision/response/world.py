@@ -8,12 +8,12 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..impact.arc import Arc
-from ..impact.early_out import clearance, clearly_apart
+from ..impact.early_out import clearly_apart
 from ..impact.time_of_impact import Sweep, time_of_impact
 from ..overlap.aabb_aabb import aabbs_overlap
 from ..overlap.narrow_phase import separation
 from ..overlap.records import Feature, Separation
-from ..shapes import Aabb, Hull, Shape, Sphere, as_shape
+from ..shapes import Aabb, Shape, Sphere, as_shape
 from ..tolerances import POINT_SKIN, SLOP, SLOP_ROUNDING
 from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
 from .model import Body, Solid
@@ -149,8 +149,6 @@ class World:
         for number, solid in self.numbered_near(bounds.grown(-slop) if slop < 0 else bounds):
             if number >= first and (view := seen(solid)):
                 obstacle = view.after(time).shape
-                if isinstance(obstacle, Hull) and clearance(shape, obstacle) > -slop:
-                    continue  # a hull fills little of its bounds, and this costs a tenth of GJK
                 if clearly_apart(shape, obstacle, rounding - slop):
                     continue
                 if (found := separation(shape, obstacle)).gap <= -slop:

@@ -35,7 +35,8 @@ class Facet:
 
     def is_under(self, point: Vec3, rounding: float) -> bool:
         """Whether the point's projection on the plane is within the triangle."""
-        return all(way.dot(point) <= reach + rounding for way, reach in self._walls)
+        px, py, pz = point
+        return max([x * px + y * py + z * pz - reach for (x, y, z), reach in self._walls]) <= rounding
 
     @cached_property
     def _walls(self) -> list[tuple[Vec3, float]]:
@@ -65,6 +66,7 @@ class HullMesh:
         self.corners = list(dict.fromkeys(corner for facet in self.facets for corner in facet.corners))
         self.center = sum(self.corners, ZERO) / len(self.corners)
         self._planes = [(*facet.normal, facet.offset) for facet in self.facets]
+        self._last_heights: tuple[Vec3 | None, list[float]] = None, []
 
     def support(self, direction: Vec3) -> Vec3:
         if len(self.corners) > _MOST_SCANNED:
@@ -75,8 +77,12 @@ class HullMesh:
 
     def heights(self, point: Vec3) -> list[float]:
         """Above the plane of each facet."""
-        px, py, pz = point
-        return [x * px + y * py + z * pz - offset for x, y, z, offset in self._planes]
+        asked, heights = self._last_heights  # a frame asks about each place several times
+        if point != asked:
+            px, py, pz = point
+            heights = [x * px + y * py + z * pz - offset for x, y, z, offset in self._planes]
+            self._last_heights = point, heights
+        return heights
 
     @cached_property
     def creases(self) -> list[Edge]:
