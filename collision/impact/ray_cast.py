@@ -54,13 +54,19 @@ def ray_sphere(origin: Vec3, direction: Vec3, sphere: Sphere) -> RayHit | None:
 
 
 def ray_convex(origin: Vec3, direction: Vec3, shape: Shape) -> RayHit | None:
+    """It aims a hair short of the surface. At a glancing angle, rounding would carry it past an edge."""
     point, shape, way = Sphere(ZERO, 0.0), shape.moved(-origin), direction.normalized()
     size, ray = shape.bounds.largest(), Arc(ZERO, way)
-    before = start = stop_at(0.0, point, shape, ray)
-    for stop in advance(point, shape, ray, start, 0.0, until=2 * size):  # all of the shape is nearer than that
-        if stop.gap <= 2 * ROUNDING * size:
-            time = stop.time / direction.dot(way)
-            # Right on a flat surface there is no telling its sides apart, so take the plane that led there.
-            return RayHit(time, origin + direction * time, (stop if shape.margin else before).normal)
+    hair, before = ROUNDING * size, stop_at(0.0, point, shape, ray)
+    for stop in advance(point, shape, ray, before, hair, until=2 * size):  # all of the shape is nearer than that
+        if stop.gap <= 2 * hair:
+            break
         before = stop
-    return None
+    else:
+        return None
+    # Right on a flat surface there is no telling its sides apart, so take the plane that led there.
+    last = stop if shape.margin else before
+    on_plane = last.time + last.gap / max(-last.normal.dot(way), ROUNDING)
+    length = on_plane if abs(stop_at(on_plane, point, shape, ray).gap) <= 2 * hair else stop.time
+    time = max(0.0, length) / direction.dot(way)
+    return RayHit(time, origin + direction * time, last.normal)

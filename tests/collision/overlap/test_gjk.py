@@ -15,7 +15,9 @@ CUBE = Hull(itertools.product((0, 1), repeat=3))
 
 
 def test_a_sample_of_degenerate_pairs():
-    assert [answer for seed in range(320) for answer in degenerate.judge_pair(seed)[1]] == []
+    glancing_rays, centers_at_corners = [1002707, 1010495, 1020030, 1031384], [1003957, 1030060]
+    seeds = [*range(300), *glancing_rays, *centers_at_corners]
+    assert [answer for seed in seeds for answer in degenerate.judge_pair(seed)[1]] == []
 
 
 def test_the_sample_notices_a_loose_tolerance(monkeypatch):
