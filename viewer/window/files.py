@@ -56,7 +56,8 @@ class Files:
         self._bench.prompt = FileChoice("Open a scene, a level or a recording", self.folder, self.open)
 
     def open(self, path: Path) -> None:
-        _read(path)  # a file that cannot be used is no reason to ask about saving
+        if self.is_unsaved:
+            _read(path)  # a file that cannot be used is no reason to ask about saving
 
         def switch() -> None:
             saved = stamp(path)
