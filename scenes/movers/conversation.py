@@ -90,9 +90,11 @@ class _Process:
             told = told.before
         self._told = None
         for each in reversed(messages):
-            has_it = keeps_world and each.get("world") is self._world and self._stops == self.command.stops
+            has_it = (
+                keeps_world and "world" in each and each["world"] is self._world and self._stops == self.command.stops
+            )
             self._world = None if "world" in each else self._world
-            answer = self.command.ask({key: value for key, value in each.items() if key != "world" or not has_it})
+            answer = self.command.ask({"body": each["body"]} if has_it else each)
             self._world, self._stops = each.get("world", self._world), self.command.stops
         return answer
 
@@ -120,7 +122,8 @@ class Conversation:
         )  # fmt: skip
 
     def step(self, told: _Told | None, body: Body, world: World, dt: float) -> tuple[Move, _Told]:
-        body = replace(body, max_slope=body.max_slope or self.hello.max_slope)
+        if self.hello.max_slope and not body.max_slope:
+            body = replace(body, max_slope=self.hello.max_slope)
         # A failure leaves the body where it was, so the next frame tends to ask the very same thing.
         asked = None if told or world.moves else (body, dt)
         with self._lock:

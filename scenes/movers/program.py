@@ -13,6 +13,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 from ..formats.files import naming
 from ..model.errors import InputError
 from ..model.rects import is_place
@@ -43,6 +45,7 @@ Message = dict[str, Any]
 _HELLO = {
     "format": FORMAT, "rect": [1, 1, 12, 14], "move": [2, 0], "solids": [[32, 0, 16, 16]], "id": 0, "hello": 2,
 }  # fmt: skip
+_DECODER, _ENCODER = msgspec.json.Decoder(Message), msgspec.json.Encoder(enc_hook=float)  # as for numpy's
 _IDS = re.compile(rb'"id"\s*:\s*"?(\d+)')
 _ADVICE = 'It must answer each line of its input with one line such as {"to": [1, 2]} or {"hit": true}, and flush.'
 
@@ -108,9 +111,16 @@ class Program(ABC):
             self._has_stopped = True
             return {"fault": "hang" if hung else "crash", "detail": detail}
         try:
+            return _DECODER.decode(line)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            pass  # the slow way knows the NaN that Python writes
+        try:
             return dict(json.loads(line))
         except (ValueError, RecursionError):
-            return {"fault": "crash", "detail": f"Its answer is not JSON: {line.decode(errors='replace').strip()[:200]}"}
+            return {
+                "fault": "crash",
+                "detail": f"Its answer is not JSON: {line.decode(errors='replace').strip()[:200]}",
+            }
 
     def close(self) -> None:
         self._stop()
@@ -236,7 +246,8 @@ class Command(Program):
         if not self.hello:
             return child.ask(_line(question), wait)
         number = b"%d" % next(self._ids)
-        text = _line({"id": int(number), **{key: value for key, value in question.items() if key != "format"}})
+        del question["format"]
+        text = msgspec.json.format(_ENCODER.encode({"id": int(number), **question}), indent=0) + b"\n"
         if is_cold or "body" in question:
             wait = STARTING * wait + len(text) / _BYTES_A_SECOND
         line = child.ask(text, wait, lambda line: number in _IDS.findall(line))
