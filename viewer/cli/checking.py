@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from .info import Map, OneWay, Solid
 from .shared import OUT, Allow, Json, Out, Trials, answering, progress, warn
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ def check(
     function: _Function = None, commands: _Command = None, query: _Query = None, body_size: _BodySize = None,
     max_speed: _MaxSpeed = None, tile_size: _Tile = None, whole_pixels: _Whole = False, allow: Allow = None,
     level: _Level = None, trials: Trials = None, rect: _Rect = "auto", form: _Form = "auto",
-    timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False, body: _Body = None,
+    timeout: _Timeout = 2.0, out: Out = OUT, json: Json = False, body: _Body = None, solid: Solid = None,
+    one_way: OneWay = None, map_: Map = None,
 ) -> None:  # fmt: skip
     """Measure your own function, and put it through moves and courses. It runs with your rights: this is no sandbox."""
     from hitbench.scenes import InputError, referee
@@ -84,10 +86,13 @@ def check(
             raise InputError("--level takes no --query")
         scale = _level_scale(Path(level), tile_size, has_sizes=bool(body_size or max_speed))
         given = Options.of(
-            function, command=command, allow=allow, rect=rect, form=form, body=body, body_size=body_size, scale=scale
-        )
+            function, command=command, allow=allow, rect=rect, form=form, body=body, body_size=body_size, scale=scale,
+            solid=solid, one_way=one_way, map=map_,
+        )  # fmt: skip
         given = replace(given, calling=calling._replace(whole_pixels=whole_pixels))
         _check_level(level, given, max_speed, trials, out, json)
+    if solid or one_way or map_:
+        raise InputError("--solid, --one-way and --map go with --level")
     size = parse_body_size(body_size) if body_size else None
     request = checking.Request(referee.Allow.parse(allow or []), size, max_speed, tile_size, whole_pixels, body)
 
@@ -107,7 +112,7 @@ def check(
 
 
 def _level_scale(path: Path, tile_size: int | None, has_sizes: bool) -> int | None:
-    """A grid is measured in tiles. A Tiled map knows its own pixels."""
+    """A grid is measured in tiles. A map knows its own pixels."""
     from hitbench.scenes.levels.reading import level_kind
 
     kind = level_kind(path)
