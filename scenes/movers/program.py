@@ -36,6 +36,7 @@ STARTUP = 20.0
 # Code that has been seen to hang will hang again. From then on it gets a multiple of its usual time, or at least this.
 _HASTY, _LEAST_WAIT, _LEAST_WORK = 30, 0.25, 0.01
 _GRACE = 0.3  # for the worker to break off a call by itself, which saves starting it again
+_FIRST_GRACE = 3.0  # its first traceback imports modules, which may be slow
 
 _BYTES_A_SECOND = 250_000  # the slowest that a program may be at taking in a world
 _MOST_SILENCES = 2
@@ -171,7 +172,9 @@ class Function(Program):
     def _exchange(self, child: Child, question: Message, wait: float, work: float) -> bytes | None:
         if "trace" in question:
             wait, work = self.timeout + 2 * MOST_SECONDS, 0.0
-        return child.ask(_line(question | {"limits": [wait, work]}), wait + _GRACE)
+        return child.ask(
+            _line(question | {"limits": [wait, work]}), wait + (_GRACE if self._has_hung else _FIRST_GRACE)
+        )
 
 
 class Command(Program):
