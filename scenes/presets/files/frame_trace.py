@@ -16,6 +16,7 @@ from ...model.drawing import Drawing, Scenery, View
 from ...model.limits import LEAST_FPS, MOST_FPS
 from ...model.scene import Scene
 from ...model.settings import Settings
+from ...palette import BODY, SOLID, faded
 from ...referee import Allow, Fault
 from ...referee.frame_judge import LoggedFrame, judge_frame
 from ...referee.history.streaks import History
@@ -43,13 +44,14 @@ class FramesPreset(LoggedPreset[_State]):
         sample = frames[:: 1 + len(frames) // 2000]
         self.fps = min(max(round(1 / statistics.median(frame.dt for frame in sample), 2), LEAST_FPS), MOST_FPS)
         # Only for the caption.
-        self.speed = min(statistics.median(frame.body.velocity.length() for frame in sample), LARGEST_COORDINATE)
+        speed = statistics.median(frame.body.velocity.length() for frame in sample)
+        self.speed = min(float(f"{speed:.3g}"), LARGEST_COORDINATE)
 
         size = max(frames[0].first_body.size, 2 * frames[0].first_body.shape.bounds.half.largest())
         places = Aabb.of(*(place for frame in sample for place in (frame.start, frame.end or frame.start)))
         bounds, reach = places.grown(2.5 * size), max(WIDEST_VIEW * size, 4 * self.speed / self.fps) / 2
         if places.half.z:
-            self._view = View(bounds, follows=Vec3(1.0, 0.4, 1.0) * (reach / 3))
+            self._view = View(bounds, pitch=35, follows=Vec3(1.0, 0.4, 1.0) * (reach / 3))
         else:
             self._view = View.face_on(bounds)._replace(follows=Vec3(1.0, 9 / 16, 1.0) * (reach * 2 / 3))
 
@@ -90,6 +92,12 @@ class FramesPreset(LoggedPreset[_State]):
                 self._uploaded = world.first, _triangles_of(world)
             drawing.scenery = self._uploaded[1]
             solids = [solid for solid in solids if not _is_scenery(solid)]
+        if not self._view.flat:  # walls and roofs would hide the body
+            top = body.at(position).bounds.max.y
+            for solid in (solid for solid in solids if solid.shape.bounds.max.y > top):
+                drawing.shape(solid.shape, faded(SOLID, 0.25))
+            solids = [solid for solid in solids if solid.shape.bounds.max.y <= top]
+            drawing.outline(body.at(position), BODY, on_top=True)
 
         marks: tuple[Mark, ...] = ()
         if state.marked and shown - state.marked[0] < REST * settings.fps:
