@@ -25,7 +25,8 @@ class Box:
     def triangles(self) -> Floats:
         sides = _lathed([(1, -1), (1, 1)], np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)]))
         top = np.array([[(1, 1, 1), (1, 1, -1), (-1, 1, -1)], [(1, 1, 1), (-1, 1, -1), (-1, 1, 1)]])
-        return np.concatenate([sides, top, top[:, ::-1] * (1, -1, 1)]) * np.divide(self.size, 2)
+        cube: Floats = np.concatenate([sides, top, top[:, ::-1] * (1, -1, 1)])
+        return cube * np.array(self.size, np.float64) / 2
 
     def exact(self, transform: Floats) -> Exact | None:
         """As one of the library's shapes, under a 3 by 4 transform. None if that makes it another shape."""
