@@ -32,7 +32,7 @@ def guilty_step(traced: Traced, call: Call, fault: Fault) -> Guilt | None:
     if listing.is_cut:
         return last, "ended the call, which was too long to follow"
     if fault.kind == "crash":
-        return (raised, "raised the error") if (raised := _raising(listing)) is not None else (last, "ended the call")
+        return (last, "ended the call") if listing.raised is None else (listing.raised, "raised the error")
     assert traced.move
     if fault.detail == FLICKER:
         return _flag(listing)
@@ -63,14 +63,6 @@ def _endless_loop(listing: Listing) -> Guilt:
     if not loops:
         return later[-1][0], "was still running"
     return min(loops, key=lambda each: (each[1].depth, each[1].line, -each[0]))[0], "was still looping"
-
-
-def _raising(listing: Listing) -> int | None:
-    """The error passes through every caller on its way out."""
-    index = len(listing.steps)
-    while index and listing.steps[index - 1].raises:
-        index -= 1
-    return index if index < len(listing.steps) else None
 
 
 def _flag(listing: Listing) -> Guilt:
@@ -136,7 +128,9 @@ class _Axis:
                 index = helper
                 continue
             if name is None and not step.enters:
-                return index
+                if not (copied := self._copied_to_a_side(step, number)):
+                    return index
+                name, number = copied
             if restored is None and any(_comes_to_hold(step, each, holds) for each in step.values):
                 restored = index  # should the number prove to be the start's, this line put the body back there
             writes = (i for i in range(index - 1, -1, -1) if self._steps[i].call == step.call)
@@ -145,6 +139,16 @@ class _Axis:
             if name is None or earlier is None:  # it came in as an argument
                 return restored if is_start else reader
             index = earlier
+
+    def _copied_to_a_side(self, step: Step, corner: float) -> tuple[str, float] | None:
+        """As in `rect.center = pos`: the name that the line read, and the number that it had."""
+        for rect in (value for value in step.values.values() if isinstance(value, Rect) and self.axis < 2):
+            sides = corner + rect[2 + self.axis] / 2, corner + rect[2 + self.axis]
+            for name, value in (found for each in sorted(step.statement.copied) for found in step.read(each)):
+                number = None if isinstance(value, Rect) else self.part(value)
+                if number is not None and any(abs(number - side) < 1 for side in sides):  # a rect may round it
+                    return name, number
+        return None
 
     def _helper_with(self, index: int, holds: Callable[[Any], bool]) -> int | None:
         """The last step that had the number in a helper whose result the line took as it was."""
@@ -160,7 +164,13 @@ class _Axis:
         return None
 
     def last_set(self) -> Guilt | None:
-        return None if self._set is None else (self._set, f"last set the body's {self.name}")
+        if self._set is None:
+            return None
+        step = self._steps[self._set]
+        only_returns = (
+            RETURNED in step.values and not step.statement.calls and step.statement.copied >= {*step.statement.names}
+        )
+        return self._set, "gave back the position" if only_returns else f"last set the body's {self.name}"
 
     def last_assigned(self) -> Guilt | None:
         """Such as `rect.x += 0.4`, which leaves a rect of whole pixels as it was."""

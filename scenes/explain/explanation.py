@@ -99,6 +99,7 @@ def explained(
     if hangs and not traced.move and (traced.listing.is_cut or not traced.listing.steps):
         pass  # it was stopped where the listing ends
     elif traced.failure:
+        notes = [] if fault and fault.kind == traced.failure[0] else [_ELSEWHERE]
         fault = Fault(traced.failure[0], 0.0, call.body.position, ZERO, traced.failure[1])
     elif traced.move and not replay.ends_as(traced):
         fault, notes = judge(call.body, traced.move, call.world, call.dt, allow | mover.allow(call.body)), [_ELSEWHERE]

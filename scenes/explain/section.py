@@ -66,10 +66,11 @@ class Plane(NamedTuple):
 def clipped(polygon: Polygon, window: Polygon) -> Polygon:
     """The part of one that lies in another. (Sutherland and Hodgman, Reentrant Polygon Clipping.)"""
     for a, b in zip(window, [*window[1:], *window[:1]], strict=True):
-        kept = []
+        kept: Polygon = []
         for p, q in zip(polygon, [*polygon[1:], *polygon[:1]], strict=True):
             before, after = _turn(a, b, p), _turn(a, b, q)
-            kept += [p] * (before >= 0)
+            if before >= 0:
+                kept.append(p)
             if before * after < 0:
                 part = before / (before - after)
                 kept.append((p[0] + (q[0] - p[0]) * part, p[1] + (q[1] - p[1]) * part))

@@ -140,7 +140,7 @@ def _place_set_by(step: Step, stage: Stage, place: Vec3) -> Vec3 | None:
         if shape and _is_body(shape, stage):
             found = shape.center
         elif isinstance(value, Record) and value.type == "Move":
-            found = value.position
+            found = getattr(value, "position", found)
         elif isinstance(value, Vec3) and _POSITION.fullmatch(word):
             found = value
         elif isinstance(value, Vec3) and word == "offset":
@@ -171,7 +171,7 @@ def _draw_query(drawing: Drawing, query: Query, stage: Stage) -> Shape | None:
         duration, hit = query.arguments.get("duration", 1.0), query.answer
         drawing.path([shape.center + arc.offset(duration * part / 12) for part in range(13)], WANTED, 1.5)
         drawing.outline(shape.moved(arc.offset(duration)), faded(WANTED, 0.5), 1.0, dashed=True, on_top=True)
-        if not isinstance(hit, Record) or not duration:
+        if not (isinstance(hit, Record) and {"time", "normal"} <= vars(hit).keys() and duration):
             return None
         shape = shape.moved(arc.offset(hit.time))
         drawing.dot(shape.center, WANTED)
@@ -184,7 +184,7 @@ def _draw_query(drawing: Drawing, query: Query, stage: Stage) -> Shape | None:
 
 def _arc_of(query: Query) -> Arc | None:
     given = query.arguments
-    if isinstance(arc := given.get("path") or given.get("motion"), Record):
+    if isinstance(arc := given.get("path") or given.get("motion"), Record) and arc.type == "Arc":
         return Arc(ZERO, arc.velocity, arc.acceleration)
     try:
         return Arc(ZERO, as_vec(given.get("velocity", ()), ""), as_vec(given.get("acceleration") or ZERO, ""))

@@ -120,6 +120,11 @@ class Subject(NamedTuple):
         replay = Replay(calls, None if fault.is_failure else Move(end, ZERO))
         return explained(title, self.mover, replay, fault, self.allow, view)
 
+    def blame(self, found: Sighting) -> Blame | None:
+        """None if the frame had another fault when it was made again."""
+        again = self.explained(found)
+        return again.blame if again.fault and again.fault.kind == found.fault.kind else None
+
     def as_file(self, trial: Trial) -> SceneFile:
         method = self.mover.name if self.mover.name in METHODS else "exact"
         return SceneFile(trial.scene, method, trial.fps, str(self.allow))

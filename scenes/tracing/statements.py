@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -32,7 +33,8 @@ class Statement(NamedTuple):
 def statements_of(source: str) -> dict[int, Statement]:
     """By line. Source that has been broken since it was loaded has none."""
     try:
-        nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)]
+        with warnings.catch_warnings(action="ignore"):  # they would pass for something that the code printed
+            nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)]
     except (SyntaxError, ValueError):
         return {}
     found: dict[int, Statement] = {}
@@ -78,7 +80,7 @@ def _joined(header: Statement, body: Statement) -> Statement:
 def _names(node: ast.AST, not_within: tuple[type, ...]) -> Iterator[str]:
     if isinstance(node, not_within) or isinstance(getattr(node, "op", None), not_within):
         return
-    if isinstance(node, ast.Name | ast.Attribute) and (name := _dotted(node)):
+    if (name := _dotted(node)) and not _has_an_index(node):
         yield name
         return
     for child in ast.iter_child_nodes(node):
@@ -86,12 +88,19 @@ def _names(node: ast.AST, not_within: tuple[type, ...]) -> Iterator[str]:
 
 
 def _dotted(node: ast.AST) -> str:
-    """An item stands for its whole list. Empty for what is no name."""
+    """`player["rect"]` counts as `player.rect`, and an item as its whole list. Empty for what is no name."""
     match node:
         case ast.Name():
             return node.id
-        case ast.Attribute(ast.Name() | ast.Attribute()):
-            return (owner := _dotted(node.value)) and f"{owner}.{node.attr}"
+        case ast.Attribute(owner, name) | ast.Subscript(owner, ast.Constant(str(name))):
+            return (dotted := _dotted(owner)) and (dotted if _has_an_index(owner) else f"{dotted}.{name}")
         case ast.Subscript():
             return _dotted(node.value)
     return ""
+
+
+def _has_an_index(node: ast.AST) -> bool:
+    match node:
+        case ast.Attribute(owner) | ast.Subscript(owner, ast.Constant(str())):
+            return _has_an_index(owner)
+    return isinstance(node, ast.Subscript)

@@ -62,6 +62,8 @@ class Listing(NamedTuple):
     """By file."""
     is_cut: bool = False
     """Whether it ran too long to keep. The last step is then the one that ended the run."""
+    raised: int | None = None
+    """The step at which the error began that ended the run."""
 
     def source(self, step: Step) -> str:
         return "".join(self.sources[step.file].split("\n")[step.line - 1 : step.line])

@@ -3,7 +3,6 @@
 import contextlib
 import inspect
 import io
-import linecache
 import re
 import sys
 import time
@@ -11,15 +10,18 @@ from collections import ChainMap
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
 
+from ..formats.files import decode
+from ..model.errors import InputError
 from .statements import Statement, statements_of
 from .steps import RETURNED, YIELDED, Listing, Query, Step
-from .values import fields_of, frozen
+from .values import attributes_of, frozen
 
 MOST_STEPS, MOST_SECONDS = 5000, 2.0
-_MOST_PRINTED = 2000
+_MOST_PRINTED, _MOST_KEYS = 2000, 32
 _QUERIES = re.compile(r"overlaps|overlapping|contact|cast|cast_all|sweep|time_of_impact|raycast|\w*collide\w*|contains")
 
 _Result = TypeVar("_Result")
@@ -50,11 +52,13 @@ class Tracer:
         self._files, self._hangs = frozenset(files), hangs
         self._steps, self._calls, self._sources = list[Step](), list[_Call](), dict[str, str]()
         self._printed, self._count, self._deadline, self._is_cut = io.StringIO(), 0, 0.0, False
+        self._error: tuple[BaseException | None, int] = None, 0
+        self._raised: int | None = None
         self._latest: dict[str, Any] = {}
 
     @property
     def listing(self) -> Listing:
-        return Listing(self._steps, self._sources, self._is_cut)
+        return Listing(self._steps, self._sources, self._is_cut, self._raised)
 
     def run(self, function: Callable[..., _Result], *arguments: Any) -> _Result:
         """What it raises is raised here. The listing is there all the same."""
@@ -64,6 +68,9 @@ class Tracer:
             sys.settrace(self._on_call)
             try:
                 return function(*arguments)
+            except BaseException as error:
+                self._raised = self._error[1] if error is self._error[0] else None
+                raise
             finally:
                 sys.settrace(tracer)
                 sys.setprofile(profiler)
@@ -104,11 +111,14 @@ class Tracer:
             self._calls[-1].queries.append(Query(function.__name__, {"self": frozen(function.__self__)}, None, False))
 
     def _on_event(self, frame: FrameType, event: str, result: Any) -> Any:
-        call = self._calls[-1]
+        if not self._calls or (call := self._calls[-1]).frame is not frame:  # a generator, resumed after the cut
+            return None
         if event == "line" and not self._is_cut:
             self._on_line(call)
         elif event == "exception":
             call.is_raising = not issubclass(result[0], StopIteration | GeneratorExit)
+            if call.is_raising and result[1] is not self._error[0]:  # it passes through callers and `finally` too
+                self._error = result[1], len(self._steps)
         elif event == "return":
             if self._is_cut and len(self._calls) == 1:
                 self._begin(call)
@@ -136,8 +146,7 @@ class Tracer:
     def _begin(self, call: _Call) -> None:
         file, line = call.frame.f_code.co_filename, call.frame.f_lineno
         if file not in self._sources:
-            linecache.checkcache(file)
-            self._sources[file] = "".join(linecache.getlines(file))
+            self._sources[file] = _source_of(file)
         call.statement = statements_of(self._sources[file]).get(line, Statement(line, line))
         call.known, call.has_entered, call.is_raising = self._values(call), False, False
 
@@ -166,7 +175,7 @@ class Tracer:
             self._printed.truncate()
 
     def _values(self, call: _Call) -> dict[str, Any]:
-        """Of the names in its statement. An object of the code's own is given field by field, as `self.rect`."""
+        """Of the names in its statement. A dict, or an object of the code's own, is given field by field."""
         assert call.statement
         scope, values = ChainMap(call.frame.f_locals, call.frame.f_globals), dict[str, Any]()
         for name in dict.fromkeys(name.partition(".")[0] for name in call.statement.names):
@@ -174,8 +183,9 @@ class Tracer:
                 continue
             value = scope[name]
             kind: Any = type(value)
-            if _has_methods_in(kind, self._files) and not hasattr(kind, "__len__"):
-                fields = (fields_of(value) or getattr(value, "__dict__", {})).items()
+            is_own = _has_methods_in(kind, self._files) and not hasattr(kind, "__len__")
+            if is_own or (kind is dict and len(value) <= _MOST_KEYS and all(type(key) is str for key in value)):
+                fields = (attributes_of(value) if is_own else value).items()
                 values |= {f"{name}.{part}": frozen(each, 1) for part, each in fields if not callable(each)}
             elif not (callable(value) or inspect.ismodule(value)):
                 values[name] = frozen(value)
@@ -183,6 +193,13 @@ class Tracer:
             if name not in self._latest or value != self._latest[name] or type(value) is not type(self._latest[name]):
                 self._latest[name] = value
         return {name: self._latest[name] for name in values}
+
+
+def _source_of(file: str) -> str:
+    try:
+        return re.sub("\r\n?", "\n", decode(Path(file).read_bytes()))
+    except (OSError, InputError):  # it has been moved since it was loaded
+        return ""
 
 
 def _is_getter(frame: FrameType) -> bool:

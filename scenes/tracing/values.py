@@ -1,5 +1,6 @@
 """Copies of a running function's values. They hold none of the user's own types, so they can leave their process."""
 
+import contextlib
 import dataclasses
 import itertools
 from collections import deque
@@ -34,7 +35,14 @@ class Opaque(str):
 
 
 def frozen(value: Any, depth: int = 0) -> Any:
-    """It calls no code of the user's, so that looking at a value cannot change the run."""
+    """It calls no method or property of the user's, so that looking at a value cannot change the run."""
+    try:
+        return _frozen(value, depth)
+    except Exception:  # such as a rect that is not set up yet. Raised here, it would pass for an error of the user's
+        return Opaque(type(value).__name__)
+
+
+def _frozen(value: Any, depth: int) -> Any:
     kind = type(value)
     if value is None or kind in (bool, int, float, str):
         return value
@@ -62,14 +70,26 @@ def fields_of(value: Any) -> Mapping[str, Any] | None:
     kind = type(value)
     if isinstance(value, tuple) and hasattr(kind, "_fields"):
         return dict(zip(kind._fields, value, strict=True))
-    if dataclasses.is_dataclass(kind):
-        return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(kind)}
     if kind is dict:
         return value if len(value) <= _MOST_ITEMS else None
-    if callable(value) or not (_is_users(kind) or kind is SimpleNamespace):
-        return None
-    slots = [name for base in kind.__mro__ for name in base.__dict__.get("__slots__", ()) if name[:2] != "__"]
-    return {name: getattr(value, name) for name in slots if hasattr(value, name)} | getattr(value, "__dict__", {})
+    if dataclasses.is_dataclass(kind):  # without what it has cached
+        declared = {field.name for field in dataclasses.fields(kind)}
+        return {name: part for name, part in attributes_of(value).items() if name in declared}
+    is_plain = _is_users(kind) or kind is SimpleNamespace or kind.__name__ == "Sprite"
+    return attributes_of(value) if is_plain and not callable(value) else None
+
+
+def attributes_of(value: Any) -> dict[str, Any]:
+    """One that stands behind a property goes by that name, as pygame-ce's `_Sprite__rect` does by `rect`."""
+    kind, found = type(value), {}
+    for name in ("__dict__", *(name for base in kind.__mro__ for name in vars(base).get("__slots__", ()))):
+        with contextlib.suppress(AttributeError):
+            part = object.__getattribute__(value, name)
+            found |= part if name == "__dict__" else {name: part}
+    public = {name: name.rpartition("__")[2].lstrip("_") for name in found}
+    return {
+        public[name] if isinstance(getattr(kind, public[name], None), property) else name: found[name] for name in found
+    }
 
 
 def _is_users(kind: type) -> bool:

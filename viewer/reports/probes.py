@@ -135,7 +135,7 @@ class _Publisher:
         texts = [finding.example.fault.happened, story] if story else [case.fault.happened]
         commands, diagram = [("Open it", command_line(["hitbench", "view", *words]))], None
         if finding.kind not in LEAKS:
-            finding.blame, diagram = self._site.subject.explained(case).blame, diagram_of(case, is_3d=True)
+            finding.blame, diagram = self._site.subject.blame(case), diagram_of(case, is_3d=True)
             commands += [("Step through it", command_line(["hitbench", "explain", *words]))] * bool(finding.blame)
         section = Section(finding.kind, headline, texts, commands, case.fault.traceback, diagram, image, finding.blame)
         self._sections.append(section)

@@ -115,8 +115,10 @@ class Stepper:
         }
 
     def scroll(self, x: float, y: float, clicks: float) -> None:
-        if self._source.holds(x, y):
-            self._scroll -= round(clicks * _LINES_A_CLICK)
+        if self.stills and self._indices and self._source.holds(x, y):
+            listing = self.stills.explanation.listing
+            line, source = listing.steps[self.index].line, listing.sources[listing.steps[self.index].file]
+            self._scroll = max(-line, min(source.count("\n") - line, self._scroll - round(clicks * _LINES_A_CLICK)))
         else:
             self._orbit = self._orbit.zoomed(1.15 ** max(-10.0, min(10.0, clicks)))
 

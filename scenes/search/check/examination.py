@@ -133,7 +133,7 @@ class Examination:
         return next((sighting for sighting in seen if sighting.fault.kind == found.fault.kind), None)
 
     def blame(self, found: Sighting, allow: Allow) -> Blame | None:
-        return Subject(self._mover, allow).explained(found).blame
+        return Subject(self._mover, allow).blame(found)
 
     def shrunk(self, found: Sighting, declared: Allow, least: float) -> Sighting:
         lost, fit = self.program.lost, self.fit

@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.connection import wait
 from typing import Any, Self, TypeVar
 
@@ -58,7 +58,7 @@ class Crew:
                 while futures[place:] and not futures[place].done() and futures[-1].cancel():
                     futures.pop()
                     own[len(futures)] = jobs[len(futures)](self._site, self._level)
-                if futures[place:]:
+                if futures[place:] and not isinstance(futures[place].exception(), BrokenExecutor):
                     yield futures[place].result()
                 else:
                     yield own.pop(place) if place in own else job(self._site, self._level)

@@ -71,6 +71,30 @@ def shortens_wrongly(rect, movement, solids):
     rect.y += movement[1]
 
 
+class Player(pygame.sprite.Sprite):
+    def update(self, movement, solids):
+        self.pos = pygame.Vector2(self.rect.center) + movement
+        for wall in solids:
+            if self.pos.x + self.rect.w / 2 > wall.left:
+                self.pos.x = wall.left - self.rect.w / 2 - 8  # gap
+        self.rect.center = self.pos
+
+
+def as_a_sprite(rect, movement, solids):
+    player = Player()
+    player.rect = rect.copy()
+    player.update(movement, solids)
+    return player.rect
+
+
+def as_a_dict(rect, movement, solids):
+    player = {"rect": rect.move(movement), "lives": 3}
+    for wall in solids:
+        if player["rect"].colliderect(wall):
+            player["rect"].right = wall.left - 8  # gap
+    return player["rect"]
+
+
 def pushed_out(position, overlap):
     return position + overlap.normal * overlap.depth / 2  # sink
 
@@ -104,6 +128,8 @@ def keeps_falling(body, world, dt):
             (each, "gap", WALL)
             for each in (pushes_too_far, drops_the_move, refuses, feels_too_far_ahead, shortens_wrongly)
         ),
+        (as_a_sprite, "gap", WALL),
+        (as_a_dict, "gap", WALL),
         (works_on_copies, "sink", WALL),
         (in_a_helper, "sink", WALL),
         (Flickers, "jitter", "seams"),

@@ -95,3 +95,34 @@ def test_nothing_is_left_switched_on_even_after_an_error():
     with pytest.raises(TypeError):
         traced(double, None)
     assert (sys.gettrace(), sys.getprofile()) == before
+
+
+def test_odd_values_and_a_generator_left_over_from_the_cut_raise_nothing(monkeypatch):
+    class Proxy:
+        __slots__ = ("rect",)
+
+        def __getattr__(self, name):
+            return getattr(self.rect, name)
+
+    def function():
+        odd = Proxy(), pygame.Vector2().elementwise()
+        for _ in (each for each in odd):
+            for _ in range(50):
+                pass
+        return 7
+
+    monkeypatch.setattr(tracer, "MOST_STEPS", 20)
+    assert traced(function).steps[-1].values["return"] == 7
+
+
+def test_an_error_is_placed_where_it_began():
+    def function():
+        try:
+            double(None)
+        finally:
+            double(1)
+
+    tracing = Tracer([__file__])
+    with pytest.raises(TypeError):
+        tracing.run(function)
+    assert tracing.listing.source(tracing.listing.steps[tracing.listing.raised]).strip() == "return 2 * number"
