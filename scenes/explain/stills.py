@@ -41,8 +41,8 @@ class Stills:
         step = self._steps[index]
         if not isinstance(stage := self.explanation.subject, Stage):
             return (step.branch is not None and step.statement.calls) or index == len(self._steps) - 1
-        is_test = step.queries or (step.branch is not None and _lit_by(step, stage))
-        is_test = is_test and "isinstance" not in step.statement.names
+        is_branch = step.branch is not None and "isinstance" not in step.statement.names
+        is_test = step.queries or (is_branch and _lit_by(step, stage))
         return bool(is_test) or self._push(index, stage) != ZERO or index == self.explanation.guilty
 
     def _push(self, index: int, stage: Stage) -> Vec3:

@@ -81,7 +81,7 @@ def fields_of(value: Any) -> Mapping[str, Any] | None:
 
 def attributes_of(value: Any) -> dict[str, Any]:
     """One that stands behind a property goes by that name, as pygame-ce's `_Sprite__rect` does by `rect`."""
-    kind, found = type(value), {}
+    kind, found = type(value), dict[str, Any]()
     for name in ("__dict__", *(name for base in kind.__mro__ for name in vars(base).get("__slots__", ()))):
         with contextlib.suppress(AttributeError):
             part = object.__getattribute__(value, name)
