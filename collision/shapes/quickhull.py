@@ -5,7 +5,9 @@ of its points to the hull, and share the points of the faces that went among the
 none of those is inside for good (Barber, Dobkin and Huhdanpaa, The Quickhull Algorithm for Convex Hulls).
 """
 
-from collections import defaultdict, deque
+import heapq
+import itertools
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from ..vec import Vec3
@@ -22,15 +24,20 @@ def quickhull(points: Collection[Vec3]) -> list[Face]:
         base = [face for face in quickhull([*points, apex]) if apex not in face.corners]
         return base + [Face(*reversed(face.corners)) for face in base]
 
-    mesh = ConvexMesh(*corners)
-    outside = _shared_out(points, mesh.faces)
-    waiting = deque(outside)
+    mesh, outside, numbers = ConvexMesh(*corners), dict[Face, list[Vec3]](), itertools.count()
+    waiting: list[tuple[float, int, Face, Vec3]] = []
+
+    def share_out(points: Iterable[Vec3], faces: list[Face]) -> None:
+        for face, share in _shares(points, faces).items():
+            outside[face], apex = share, _farthest(share, face.across)
+            heapq.heappush(waiting, (face.offset - face.normal.dot(apex), next(numbers), face, apex))
+
+    share_out(points, mesh.faces)
     while waiting:
-        if (face := waiting.popleft()) in outside:
-            gone, new = mesh.add(_farthest(outside[face], face.across), face)
-            shares = _shared_out((point for old in gone for point in outside.pop(old, ())), new)
-            outside |= shares
-            waiting += shares
+        _, _, face, apex = heapq.heappop(waiting)  # the farthest of all, which keeps the hull growing evenly
+        if mesh.has(face):
+            gone, new = mesh.add(apex, face)
+            share_out((point for old in gone for point in outside.pop(old, ())), new)
     return mesh.faces
 
 
@@ -39,11 +46,11 @@ def _farthest(points: Iterable[Vec3], direction: Vec3) -> Vec3:
     return max(points, key=lambda point: (direction.dot(point), point))
 
 
-def _shared_out(points: Iterable[Vec3], faces: list[Face]) -> dict[Face, list[Vec3]]:
+def _shares(points: Iterable[Vec3], faces: list[Face]) -> dict[Face, list[Vec3]]:
     shares = defaultdict(list)
     for point in points:
         for face in faces:
             if face.height(point) > 0:
                 shares[face].append(point)
                 break
-    return dict(shares)
+    return shares
