@@ -15,7 +15,8 @@ These forms can be called:
   def move(rect, movement, solids)   pygame's terms: change rect, or return a rect, or return (rect, anything)
   def step(body, world, dt)          hitbench's own, in 3D: return a Move
 Say which yours is with --form move or --form step. Code of another shape needs an adapter of a few lines.
-See examples/own_code for a sprite class and a tile lookup."""
+See examples/own_code for a sprite class and a tile lookup.
+A pygame game needs none: `hitbench watch GAME.py` plays it as it is."""
 
 _TIMES = ("dt", "_dt", "delta_time", "deltatime", "timestep")
 _SOLIDS = ("solids", "walls", "tiles", "platforms", "blocks", "obstacles", "rects")

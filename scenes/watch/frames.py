@@ -31,6 +31,10 @@ class Site(NamedTuple):
     caller_file: str
     caller_line: int
 
+    @property
+    def place(self) -> str:
+        return Blame(self.file, self.line).place
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Partner:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import linecache
 import sys
 import tempfile
@@ -40,11 +41,15 @@ class Game(NamedTuple):
             raise InputError(
                 f"{script}: {'it is a folder; name the file that you run' if script.is_dir() else 'no such file'}"
             )
-        try:
-            compile(body.strip() or "None", "--body", "eval")
-        except (SyntaxError, ValueError) as error:
-            raise InputError(f"--body needs a Python expression, such as player.rect: {error}") from None
-        return Game(script.resolve(), script.resolve().parent, python or sys.executable, seed, body.strip())
+        return Game(script.resolve(), script.resolve().parent, python or sys.executable, seed, checked_body(body))
+
+
+def checked_body(expression: str) -> str:
+    try:
+        compile(expression.strip() or "None", "body", "eval")
+    except (SyntaxError, ValueError) as error:
+        raise InputError(f"the body must be a Python expression, such as player.rect: {error}") from None
+    return expression.strip()
 
 
 class Unrepeatable(Exception):
@@ -71,7 +76,7 @@ class Run(AbstractContextManager["Run"]):
         job = {"script": str(game.script), "folder": str(game.folder), "scratch": str(self.scratch)}
         words = msgspec.json.encode(job | {"seed": game.seed, "patience": PATIENCE, "by_hand": by_hand}).decode()
         env = ({"PYGAME_HIDE_SUPPORT_PROMPT": "1"} if by_hand else dict(UNSEEN)) | {"PYTHONHASHSEED": "0"}
-        self._child = Child([game.python, "-B", str(_START), words], "frames", env=env)
+        self._child = Child([game.python, str(_START), words], "frames", env=env)
 
     def __exit__(self, *_: object) -> None:
         self._child.close()
@@ -104,7 +109,7 @@ class Run(AbstractContextManager["Run"]):
             detail = "Timed out outside Python." if line is None else self._child.last_words()
             self.episode.ending = Ending("hang" if line is None else "crash", detail, None, inputs[0])
             return []
-        self.answer = answer = msgspec.json.decode(line)
+        self.answer = answer = json.loads(line)  # which, unlike msgspec, reads the game's infinities
         if end := answer.get("end"):
             self.episode.ending = self._ending(end)
         self._sites += [Site(*site) for site in answer["sites"][len(self._sites) :]]
@@ -119,7 +124,7 @@ class Run(AbstractContextManager["Run"]):
                 f"{self._game.python} cannot import pygame ({end['detail']}). "
                 "Install pygame or pygame-ce, or name the game's own interpreter with --python PATH"
             )
-        did = "raised it" if end["kind"] == "crash" else "was still running"
+        did = {"crash": "raised it", "hang": "was still running"}.get(end["kind"], "")
         blame = end["blame"] and blame_at(end["blame"][0], end["blame"][1], did)
         return Ending(end["kind"], end["detail"], blame, _input(end))
 

@@ -7,13 +7,14 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
+from ..model.blame import Blame
 from ..referee import Allow
 from ..referee.episodes import Tally, tallied
 from .evidence import Case, case_of, case_of_failure
 from .frames import Episode, Site
 from .game import Game, Unrepeatable
 from .jitter import Flag, grounded_flag, jitters, spells
-from .mirror import Walk, drift, walks
+from .mirror import Walk, drift, mirrored, walks
 from .placements import Placements
 from .player import Keys
 from .solids import Solids
@@ -28,18 +29,21 @@ _Group = tuple[str, Site | None]
 
 
 class Inquiry:
-    def __init__(self, game: Game, keys: Keys, allow: Allow, found: Callable[[Case], None]) -> None:
+    def __init__(
+        self, game: Game, keys: Keys, solids: Solids, allow: Allow, only: str | None, found: Callable[[Case], None]
+    ) -> None:
         self.game, self.keys, self.allow, self._found = game, keys, allow | Allow(rounding=ROUNDING), found
-        self.solids = Solids()
+        self.solids = solids
         self.episodes: list[Episode] = []
         self.cases: dict[str, Case] = {}
         self.flag: Flag | None = None
-        self.only: str | None = None
-        """The one kind to look for, apart from crashes and hangs."""
+        self.only = only
         self.judged = 0
         self.blind_stops = 0
         """How often the body stopped dead though no test had said yes."""
         self.is_repeatable = True
+        self.is_mirrored = False
+        """Whether there were walks enough to compare."""
         self._placements = Placements(self.solids)
         self._judge = Judge(self.solids, self._placements, self.allow)
         self._confirmed: set[_Group] = set()
@@ -56,6 +60,7 @@ class Inquiry:
         if (failure := episode.failure) and failure.kind not in self.allow.kinds:
             if case := self.cases.get(failure.kind):
                 case.finding.count = case.episodes = case.episodes + 1
+                _also_at(case, failure.blame)
             else:
                 self._add(case_of_failure(episode, self.allow))
 
@@ -71,7 +76,8 @@ class Inquiry:
         steps = list(itertools.chain(*runs))
         self.judged, self.flag = len(steps), self.flag or grounded_flag(steps)
         self.blind_stops = sum(_blind_stops(spell) for run in runs for spell in spells(run, self.keys))
-        uneven = drift((walk for run in runs for walk in walks(run)), self.keys)
+        pairs = list(mirrored((walk for run in runs for walk in walks(run)), self.keys))
+        self.is_mirrored, uneven = bool(pairs), next(filter(None, itertools.starmap(drift, pairs)), None)
         lasting = [suspect for run in runs for suspect in jitters(run, self.keys, self.flag, self.allow)]
         groups = self._grouped([*map(self._judge.suspect, steps), *lasting, uneven and uneven[0]])
         # What was confirmed early may look different now that the solids are better known.
@@ -110,8 +116,11 @@ class Inquiry:
             tried.add(suspect.step[:2])
             try:
                 if confirmed := self._judge.confirmed(self.game, suspect):
-                    if group[0] not in self.cases:
-                        self._add(case_of(self.game, confirmed, self.allow))
+                    case = case_of(self.game, confirmed, self.allow)
+                    if first := self.cases.get(group[0]):
+                        _also_at(first, case.finding.blame)
+                    else:
+                        self._add(case)
                     self._confirmed.add(group)
                     return
             except Unrepeatable:
@@ -131,6 +140,12 @@ class Inquiry:
             for number in sorted(suspect.step.number for suspect in suspects if suspect.step.episode is episode):
                 tally = tallied(tally, number, [case.suspect.fault])
             case.episodes += tally[case.finding.kind].episodes
+
+
+def _also_at(case: Case, blame: Blame | None) -> None:
+    finding = case.finding
+    if blame and blame.place not in (*finding.where, finding.blame and finding.blame.place):
+        finding.where.append(blame.place)
 
 
 def _ends(found: list[Walk]) -> dict[Episode, int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import statistics
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -55,22 +55,26 @@ def _meets_something(step: Step, axis: int, may_slide: bool) -> bool:
     return any(hit not in beside for probe in step.frame.probes for hit in probe.hits)
 
 
-def drift(found: Iterable[Walk], keys: Keys) -> tuple[Suspect, list[Walk]] | None:
-    """With the walks that show it."""
+def mirrored(found: Iterable[Walk], keys: Keys) -> Iterator[tuple[list[Walk], list[Walk], int]]:
+    """For each pair of opposite keys, the walks each way, and the most frames for which enough of them last."""
     by_keys = defaultdict[tuple[int, frozenset[str]], list[Walk]](list)
     for walk in found:
         by_keys[walk.axis, frozenset(walk.keys)].append(walk)
-    for axis, pair in ((axis, pair) for pair in keys.opposites() for axis in (0, 1)):
+    for pair, axis in itertools.product(keys.opposites(), (0, 1)):
         for length in range(WALK, _SHORTEST - 1, -4):
-            ways = [[walk for walk in by_keys[axis, frozenset(held)] if len(walk.steps) >= length] for held in pair]
-            if min(map(len, ways)) >= _FEWEST:
-                for way in ways:
-                    way.sort(key=lambda walk, length=length: abs(walk.distance(0, length)))  # type: ignore[misc]
-                slow, fast = sorted(ways, key=lambda way: statistics.mean(abs(w.distance(0, _SHORTEST)) for w in way))
-                if _is_slower(slow, fast, length):
-                    slow, fast = (way[(len(way) - 1) // 2 :][:_FEWEST] for way in (slow, fast))
-                    return _uneven(slow[0], fast[0], length), slow + fast
+            back, forth = ([w for w in by_keys[axis, frozenset(held)] if len(w.steps) >= length] for held in pair)
+            if min(len(back), len(forth)) >= _FEWEST:
+                yield back, forth, length
                 break
+
+
+def drift(back: list[Walk], forth: list[Walk], length: int) -> tuple[Suspect, list[Walk]] | None:
+    """With typical walks that show it."""
+    back, forth = (sorted(way, key=lambda walk: abs(walk.distance(0, length))) for way in (back, forth))
+    for slow, fast in ((back, forth), (forth, back)):
+        if _is_slower(slow, fast, length):
+            slow, fast = (way[(len(way) - 1) // 2 :][:_FEWEST] for way in (slow, fast))
+            return _uneven(slow[0], fast[0], length), slow + fast
     return None
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -34,8 +35,8 @@ class Pilot:
     @property
     def jump(self) -> str | None:
         """The key after which the body goes up, and comes down by itself."""
-        arcs = (key for key in self._keys.others if min(path := self._paths.get(key, [0])) < min(0, path[-1]))
-        return next(arcs, None)
+        paths = ((key, self._paths.get(key, [0])) for key in self._keys.others)
+        return next((key for key, path in paths if min(path) < 0 and len(set(path[path.index(min(path)) :])) > 2), None)
 
     def way_in(self) -> tuple[Episode, int] | None:
         """An episode and a frame of it from which to go on: the highest place reached, or one seldom seen."""
@@ -95,7 +96,8 @@ class Pilot:
         is_better = (
             min(path) < min(known) if min(*path, *known) < 0 and not is_across else abs(path[-1]) > abs(known[-1])
         )
-        if abs(moves[0][1]) <= 1 and is_better:
+        is_unbroken = all(math.hypot(*move) < 3 * max(self._body()[2:]) for move in moves)  # by a respawn
+        if abs(moves[0][1]) <= 1 and is_better and is_unbroken:
             self._paths[key] = path
 
     def _stand(self) -> _Moves:

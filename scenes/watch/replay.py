@@ -16,6 +16,7 @@ from ..model.errors import InputError, unknown
 from ..model.rects import Rect
 from ..referee import KINDS
 from .frames import Input
+from .game import checked_body
 
 FORMAT = 1
 MOST_FRAMES = 10**6
@@ -60,6 +61,7 @@ def read_replay(path: Path) -> Replay:
         table = parse_object(decode(read_bytes(path)))
         check_format(table.pop("format", FORMAT), FORMAT)
         replay = convert(table, Replay)
+        checked_body(replay.body)
         if replay.kind not in KINDS:
             raise unknown("fault", replay.kind, KINDS)
         if not 0 < sum(hold.frames for run in replay.runs for hold in run) <= MOST_FRAMES:

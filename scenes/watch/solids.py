@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from ..model.errors import InputError
 from ..model.rects import Rect, overlap
 from .frames import Episode, Partner, Probe, Site, displacement, is_inside, room
 from .tolerances import ROUNDING, SLACK
@@ -17,8 +19,19 @@ _ENOUGH = 2  # frames of evidence
 _SURE = 3  # times as much for as against
 
 
+def parse_lines(solids: str, one_way: str) -> dict[str, Kind]:
+    """From lists such as "player.py:53,player.py:60"."""
+    lists: dict[Kind, str] = {"one-way": one_way, "solid": solids}
+    lines = {place.strip(): kind for kind, text in lists.items() for place in text.split(",") if place.strip()}
+    if wrong := next((place for place in lines if not re.fullmatch(r"[^/\\]+:\d+", place)), None):
+        raise InputError(f"--solids and --one-way take file names with line numbers, as in player.py:53, not {wrong!r}")
+    return lines
+
+
 class Solids:
-    def __init__(self) -> None:
+    def __init__(self, lines: Mapping[str, Kind]) -> None:
+        self.lines = lines
+        """What the user says is tested where. If there are any, they stand for all that would be learned of lines."""
         self.sites: dict[Site, Kind] = {}
         self.masks: set[Site] = set()
         """Where masks have the last word."""
@@ -41,6 +54,8 @@ class Solids:
         learned = {site: _kind_of_site(seen) for site, seen in self._by_site.items()}
         for rect, kind in sorted(self.given.items(), key=lambda item: item[1] == "solid"):
             learned |= {site: kind for site in self._tested_at.get(rect, ()) if learned.get(site) != "solid"}
+        if self.lines:
+            learned = {site: self.lines.get(site.place) for site in set().union(*self._tested_at.values())}
         self.sites = {site: kind for site, kind in learned.items() if kind and site not in self.masks}
         self._kinds = {}
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 import math
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..model.errors import InputError
 from ..model.rects import overlap
 from ..referee import Allow
+from ..referee.faults import NOTHING
 from .episodes import Progress, flown, replayed
 from .evidence import Case
 from .frames import Episode, holding
@@ -22,22 +23,28 @@ from .opening import in_its_folder, open_game, opened_by_hand
 from .pilot import Pilot
 from .player import Keys, Player
 from .replay import Replay, holds, inputs_of
-from .tolerances import EPISODE, FRAMES, LIFELESS, LONGEST_PLAY
+from .solids import Kind, Solids
+from .tolerances import EPISODE, FRAMES, LONGEST_PLAY
 from .traits import jump_heights
 
 _MOST_BODIES = 4
 _MOST_FAILURES = {"crash": 5, "hang": 1}
+_LAST = 20  # frames of a replay, which ends just after its fault
 _MOST_IDLE = 5  # episodes in a row without a live body
 
 
 class Request(NamedTuple):
     game: Game
-    keys: Keys | None
-    allow: Allow
+    keys: Keys | None = None
+    lines: Mapping[str, Kind] = {}
+    """Those that test solids, where the user names them."""
+    allow: Allow = NOTHING
     frames: int | None = None
     played: Progress = lambda frames: None
     found: Callable[[Case], None] = lambda case: None
     """Hears of each kind of fault as soon as it is confirmed."""
+    only: str | None = None
+    """The one kind to look for, apart from crashes and hangs."""
 
 
 @dataclass
@@ -97,24 +104,42 @@ def watch_by_hand(request: Request) -> Watched:
 
 
 def watch_again(request: Request, replay: Replay) -> Watched:
+    """An edit may change where the keys lead. They then prove nothing, so the pilot looks for that fault anew."""
     game = in_its_folder(request.game._replace(seed=replay.seed, body=request.game.body or replay.body))
-    inquiry = Inquiry(game, Keys.parse(replay.keys), request.allow | Allow.parse([replay.allow]), request.found)
-    inquiry.only, inquiry.flag = replay.kind, Flag(*replay.flag) if replay.flag else None
+    allow = request.allow | Allow.parse([replay.allow])
+    request = request._replace(game=game, keys=Keys.parse(replay.keys), allow=allow, only=replay.kind)
+    inquiry = _inquiry(request, game, Keys.parse(replay.keys))
+    inquiry.flag = Flag(*replay.flag) if replay.flag else None
     inquiry.solids.given.update((rect, "one-way") for rect in replay.one_way)
     inquiry.solids.given.update((rect, "solid") for rect in replay.solids)
     for run in replay.runs:
         inquiry.learn(replayed(game, inputs_of(run)))
     inquiry.conclude()
-    ends = (frame.body for episode in inquiry.episodes for frame in episode.frames[-LIFELESS:] if frame.body)
-    is_reached = replay.kind in ("drift", "jitter") or any(overlap(body, replay.at) for body in ends)
-    return Watched(inquiry, replayed=replay, is_reached=is_reached)
+    if inquiry.cases or _is_reached(inquiry, replay):
+        return Watched(inquiry, replayed=replay)
+    return replace(watch(request), replayed=replay, is_reached=False)
+
+
+def _is_reached(inquiry: Inquiry, replay: Replay) -> bool:
+    """Whether the body was judged at about the place of the fault, and with all that it would take to see it."""
+    ends = [frame for episode in inquiry.episodes for frame in episode.frames[-_LAST:]]
+    if not inquiry.judged or not inquiry.is_repeatable:
+        return False
+    if replay.kind == "drift":
+        return inquiry.is_mirrored
+    has_flag = replay.kind != "jitter" or not replay.flag or any(replay.flag[0] in frame.flags for frame in ends)
+    return has_flag and any(frame.body and overlap(frame.body, replay.at) for frame in ends)
+
+
+def _inquiry(request: Request, game: Game, keys: Keys) -> Inquiry:
+    return Inquiry(game, keys, Solids(request.lines), request.allow, request.only, request.found)
 
 
 def _with_a_body(request: Request, game: Game, player: Player, play: Callable[[Inquiry], Episode]) -> Inquiry:
     """The rect of a picture moves with the keys as well as a hitbox does. The body is the one that solids stop."""
     tries = []
     for body in player.bodies[:_MOST_BODIES]:
-        inquiry = Inquiry(game._replace(body=body), player.keys, request.allow, request.found)
+        inquiry = _inquiry(request, game._replace(body=body), player.keys)
         inquiry.learn(play(inquiry))
         if inquiry.solids.sites or inquiry.cases:
             return inquiry

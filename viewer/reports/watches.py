@@ -7,7 +7,7 @@ from typing import Any
 from hitbench.scenes.formats.files import write_whole
 from hitbench.scenes.model.blame import blame_as_json
 from hitbench.scenes.watch.evidence import Case
-from hitbench.scenes.watch.frames import Site
+from hitbench.scenes.watch.frames import Episode, Site
 from hitbench.scenes.watch.replay import Replay
 from hitbench.scenes.watch.watching import Watched
 
@@ -39,11 +39,11 @@ def of_watch(watched: Watched, game: Path, python: str, out: Path) -> Report:
         f"Body: {inquiry.game.body}. If that is wrong, say --body EXPRESSION.",
         f"Keys: {inquiry.keys}{f', of which {watched.jump} jumps' * bool(watched.jump)}. "
         "If those are wrong, say --keys LEFT,RIGHT,OTHERS.",
-        *[f"Solids: what stops it, of all that it is tested against at {', '.join(solids)}."] * bool(solids),
-        *[f"One-way platforms: what stops only its fall, at {', '.join(one_way)}."] * bool(one_way),
-        *["If those are wrong, check the body, or play on with --frames N: they are learned by bumping into them."]
-        * bool(solids or one_way),
+        f"Solids: tested at {','.join(solids) or 'no line'}. If that is wrong, say --solids FILE:LINE,...",
+        *[f"One-way platforms: tested at {','.join(one_way)}. If that is wrong, say --one-way FILE:LINE,..."]
+        * bool(one_way),
         *([f"Grounded flag: {inquiry.flag.name}."] if inquiry.flag else []),
+        *_quits(inquiry.episodes),
         *not_judged,
     ]
     if spread and spread >= _LEAST_SPREAD:
@@ -74,8 +74,9 @@ def _told(case: Case, replay: Replay, command: list[str], stem: Path) -> tuple[S
         write_whole(png, png_bytes(picture))
     last = [f"{' + '.join(hold.keys) or 'nothing'} for {hold.frames}" for hold in replay.runs[0][-_LAST_KEYS:]]
     texts = [fault.happened, f"The last keys held, in frames: {', '.join(last)}."]
+    texts += [f"The same kind of fault is also made at {', '.join(finding.where)}."] * bool(finding.where)
     is_one_move = fault.kind not in ("drift", "jitter") and not fault.is_failure
-    headline = "on every walk compared" if fault.kind == "drift" else f"{counted(case.episodes, 'time')}"
+    headline = "faster one way than the other" if fault.kind == "drift" else counted(case.episodes, "time")
     headline += f", from {finding.from_speed:.3g} px a frame" * is_one_move
     diagram = diagram_of(finding.example, is_3d=False) if is_one_move else None
     section = Section(fault.kind, headline, texts, commands, fault.traceback, diagram, picture, finding.blame, caption)
@@ -83,17 +84,29 @@ def _told(case: Case, replay: Replay, command: list[str], stem: Path) -> tuple[S
         "count": finding.count, "episodes": case.episodes, "size": fault.size, "from_speed": finding.from_speed,
         "blame": blame_as_json(finding.blame), "replay": keys, "trace": case.trace and trace,
         "frame": case.trace and case.trace.frame, "picture": picture and png, "detail": fault.detail,
+        "also_at": finding.where,
     }  # fmt: skip
 
 
 def _places(sites: Iterable[Site]) -> list[str]:
-    return [f"{Path(file).name}:{line}" for file, line in sorted({site[:2] for site in sites})]
+    return list(dict.fromkeys(site.place for site in sorted(sites)))
+
+
+def _quits(episodes: list[Episode]) -> list[str]:
+    endings = [episode.ending for episode in episodes if episode.ending and not episode.failure]
+    if not endings:
+        return []
+    _, said, blame, _ = endings[0]
+    where = f"{f', at {blame.place}' if blame else ''}{f', with: {said}' if said else ''}"
+    return [f"The game quit by itself in {len(endings)} of {counted(len(episodes), 'run')}{where}."]
 
 
 def _not_judged(watched: Watched) -> list[str]:
     inquiry, lines = watched.inquiry, []
     if masks := _places(inquiry.solids.masks):
         lines.append(f"Not judged: the collisions by mask at {', '.join(masks)}.")
+    if unseen := sorted(inquiry.solids.lines.keys() - _places(inquiry.solids.sites)):
+        lines.append(f"Not judged: {', '.join(unseen)}, where no test of the body's rect was seen.")
     if not inquiry.solids.sites:
         lines.append("Not judged: any move, since no test of the body's rect was seen to stop it.")
     if inquiry.blind_stops >= _FEW_STOPS:
@@ -107,8 +120,10 @@ def _not_judged(watched: Watched) -> list[str]:
 def _if_clean(watched: Watched, not_judged: list[str]) -> str:
     if not watched.inquiry.judged:
         return "Nothing was judged."
+    if not watched.inquiry.is_repeatable:
+        return "No fault could be confirmed."
     if watched.replayed and not watched.is_reached:
-        return f"No {watched.replayed.kind}, but these keys no longer lead to where it was. Watch the whole game again."
+        return f"The keys no longer lead to where it was, so the game was played anew: no {watched.replayed.kind}."
     if watched.replayed:
         return f"The {watched.replayed.kind} is gone."
     return "No faults in what was judged." if not_judged else "No faults."

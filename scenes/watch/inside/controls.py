@@ -31,6 +31,7 @@ class Controls:
         self.queue: list[Event] = []
         self._before: list[str] = []
         self._asked: set[int] = set()
+        self._repeat, self._next_repeat = (0, 0), 0
         self._real: set[str] = set()
 
     def install(self) -> None:
@@ -41,6 +42,7 @@ class Controls:
         put(pygame.key, "get_just_pressed", keys(lambda: set(self.held) - set(self._before)))
         put(pygame.key, "get_just_released", keys(lambda: set(self._before) - set(self.held)))
         put(pygame.key, "get_mods", self._modifiers)
+        put(pygame.key, "set_repeat", lambda delay=0, interval=0: setattr(self, "_repeat", (delay, interval)))
         put(pygame.key, "get_focused", lambda: True)
         put(pygame.mouse, "get_pos", lambda *_, **__: self.mouse)
         put(pygame.mouse, "get_pressed", lambda *_, **__: tuple(name in self.held for name in _BUTTONS))
@@ -53,13 +55,19 @@ class Controls:
         put(pygame.event, "peek", self._peek)
         put(pygame.event, "clear", self._get)
 
-    def press(self, held: list[str], mouse: tuple[int, int]) -> None:
+    def press(self, held: list[str], mouse: tuple[int, int], now: int) -> None:
         if mouse != self.mouse:
             moved = (mouse[0] - self.mouse[0], mouse[1] - self.mouse[1])
             self.queue.append(Event(pygame.MOUSEMOTION, pos=mouse, rel=moved, buttons=pygame.mouse.get_pressed()))
         self._before, self.held, self.mouse = self.held, held, mouse
         self.queue += [self._event(name, is_down=False) for name in self._before if name not in held]
         self.queue += [self._event(name, is_down=True) for name in held if name not in self._before]
+        delay, interval = self._repeat
+        if held != self._before:
+            self._next_repeat = now + delay
+        elif delay and now >= self._next_repeat:
+            self._next_repeat = now + (interval or delay)
+            self.queue += [self._event(name, is_down=True) for name in held[-1:] if name in CODES]
         del self.queue[:-_LONGEST_QUEUE]
 
     def of_a_person(self) -> tuple[list[str], tuple[int, int]] | None:

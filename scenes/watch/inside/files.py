@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import builtins
 import contextlib
+import dbm
 import io
 import os
+import pathlib
 import shutil
 import sys
 from collections.abc import Callable
@@ -19,6 +21,7 @@ from .hooks import put, wrap
 # ruff: noqa: PTH100, PTH103, PTH110, PTH112, PTH113, PTH118, PTH120, PTH208
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
+_OPEN = open
 
 
 class Files:
@@ -35,21 +38,27 @@ class Files:
         put(io, "open", builtins.open)
         self._redirect(os, "open", lambda flags, *_, **__: bool(flags & _WRITING))
         readers = {
-            os: "stat lstat listdir scandir", os.path: "exists isfile isdir", pygame.image: "load",
+            os: "stat lstat listdir scandir listxattr getxattr", os.path: "exists isfile isdir", pygame.image: "load",
             getattr(pygame.mixer, "music", None): "load queue",
         }  # fmt: skip
-        for owner, names in readers.items():
-            for name in names.split():
-                self._redirect(owner, name, lambda *_, **__: False)
-        writers = {os: "mkdir remove unlink rmdir", _sqlite(): "connect"}
-        for owner, names in writers.items():
-            for name in names.split():
-                self._redirect(owner, name, lambda *_, **__: True)
+        writers = {
+            os: "mkdir remove unlink rmdir truncate utime chmod setxattr", shutil: "rmtree", dbm: "open",
+            _sqlite(): "connect",
+        }  # fmt: skip
+        for table, writes in ((readers, lambda *_, **__: False), (writers, lambda *_, **__: True)):
+            for owner, names in table.items():
+                for name in names.split():
+                    self._redirect(owner, name, writes)
         for name in ("rename", "replace"):
             wrap(os, name, lambda real, old, new, **named: real(self._path(old, True), self._path(new, True), **named))
         wrap(pygame.image, "save", lambda real, image, file, *rest: real(image, self._path(file, True), *rest))
         # On Windows, shutil.copy2 would write through this. Without it, it falls back on `open`.
         getattr(sys.modules.get("_winapi"), "__dict__", {}).pop("CopyFile2", None)
+        # Before Python 3.11, pathlib keeps its own references to these functions.
+        accessor = getattr(pathlib, "_normal_accessor", None)
+        for name in f"open rename replace {readers[os]} {writers[os]}".split():
+            if hasattr(accessor, name):
+                setattr(accessor, name, getattr(io if getattr(accessor, name) is _OPEN else os, name))
         self._redirect_class(pygame.mixer, "Sound")
         self._redirect_class(pygame.font, "Font")
 

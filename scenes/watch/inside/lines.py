@@ -45,7 +45,7 @@ class Lines:
         body = self._spy.body
         assert body
         named = {**frame.f_locals, **body.variables()}
-        values = {name: value for name, value in named.items() if type(value) in (bool, int, float)}
+        values = {name: value for name, value in named.items() if type(value) in (bool, int, float) and value == value}
         if (rect := body.rect()) is not None:
             values.update({"<x>": rect.x, "<y>": rect.y})
         return values

@@ -16,6 +16,7 @@ import pygame
 from .hooks import RECTS, game_frames, is_games
 
 _DEEPEST, _MOST_OBJECTS, _MOST_ITEMS = 6, 30_000, 64
+_FARTHEST = 1e9  # nor does NaN pass
 _OWNER = re.compile(r"([\w.]+(?:\(\)|\[[^]]*\]|[\w.])*?)(?:\.(\w+)(?:\(\))?|\[[^]]*\])")
 _EFFECTS = {"STORE_ATTR", "STORE_GLOBAL", "STORE_SUBSCR", "STORE_DEREF", "POP_TOP"}
 
@@ -39,7 +40,7 @@ class Body:
 
     def rect(self) -> Any:
         rect = self._value(self._code)
-        return rect if isinstance(rect, RECTS) and rect.w > 0 and rect.h > 0 else None
+        return rect if isinstance(rect, RECTS) and rect.w > 0 and rect.h > 0 and abs(sum(rect)) < _FARTHEST else None
 
     def owner(self) -> Any:
         return self._value(self._owner)

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+import functools
+import re
+from pathlib import Path
 from typing import Any
 
 import pygame
 
-from .hooks import game_frames, wrap
+from .hooks import game_frames, game_modules, wrap
 from .names import Body
 
+# Pixels that are read back, or the rect that a drawing call returns, which is empty on a blank screen.
+_READS = re.compile(rb"get_at\(|surfarray|PixelArray|from_threshold|([=(,[]|return)[ \t]*[\w.]*\b(blit|draw\.\w+)\(")
 _save = pygame.image.save
 
 
 def blank(is_blank: bool) -> None:
     if screen := pygame.display.get_surface():
         screen.set_clip((0, 0, 0, 0) if is_blank else None)
+
+
+@functools.lru_cache(maxsize=1)
+def is_read(module_count: int) -> bool:
+    """Whether the game may depend on what it draws. The answer stands until more modules are imported."""
+    files = (Path(module.__file__) for module in game_modules())
+    return any(_READS.search(file.read_bytes()) for file in files if file.suffix == ".py" and file.is_file())
 
 
 def size() -> tuple[int, int]:

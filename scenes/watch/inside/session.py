@@ -12,6 +12,7 @@ An order has `inputs`, one to a frame, and `body`. It may also have:
 
 from __future__ import annotations
 
+import builtins
 import faulthandler
 import json
 import os
@@ -29,7 +30,7 @@ from . import screen
 from .clock import Time
 from .controls import KEY_NAMES, Controls
 from .files import Files
-from .hooks import is_games, wrap
+from .hooks import is_games, put, wrap
 from .lines import Lines
 from .spy import Spy
 from .survey import candidates
@@ -63,7 +64,7 @@ class Session:
         faulthandler.enable()
         threading.Thread(target=self._watch_for_a_hang, daemon=True).start()
         os.chdir(self._folder)
-        sys.argv[:] = [self._script]
+        sys.argv[:], sys.dont_write_bytecode = [self._script], True
         sys.path.insert(0, str(Path(self._script).parent))
         self._time.install(self._seed)
         self._controls.install()
@@ -73,14 +74,21 @@ class Session:
         wrap(getattr(pygame, "Window", None), "flip", self._flipped)
         self._take_an_order()
         self._begin_frame()
+        put(builtins, "input", lambda *_: "")  # nobody is at the console
         try:
             runpy.run_path(self._script, run_name="__main__")
-        except SystemExit as error:
-            self._end("quit", str(error.code or ""))
         except BaseException as error:
-            stack = traceback.extract_tb(error.__traceback__)
-            self._end("crash", "".join(traceback.format_exception_only(type(error), error)), stack)
+            self._raised(error)
         self._end("quit", "")
+
+    def _raised(self, error: BaseException) -> NoReturn:
+        """Many games exit in a `finally` or an `except`, which would hide the error. One of their own is no error."""
+        stack, cause = traceback.extract_tb(error.__traceback__), error.__context__
+        if not isinstance(error, SystemExit):
+            self._end("crash", "".join(traceback.format_exception_only(type(error), error)), stack)
+        if isinstance(cause, Exception) and type(cause).__module__ in ("builtins", "pygame"):
+            self._raised(cause)
+        self._end("quit", str(error.code or ""), stack)
 
     def _polled(self) -> None:
         self._polls += 1
@@ -140,8 +148,8 @@ class Session:
             self._keep_pace()
             keys, mouse = self._controls.of_a_person() or self._end("quit", "")
         else:
-            screen.blank(not self._order.get("is_drawn"))
-        self._controls.press(keys, (mouse[0], mouse[1]))
+            screen.blank(not (self._order.get("is_drawn") or screen.is_read(len(sys.modules))))
+        self._controls.press(keys, (mouse[0], mouse[1]), self._time.now)
         if self._lines:
             self._lines.start()
         self._began = monotonic(), process_time()
@@ -163,7 +171,7 @@ class Session:
 
     def _end(self, kind: str, detail: str, stack: Any = ()) -> NoReturn:
         own = [frame for frame in stack if is_games(frame.filename)][-30:]
-        detail = "".join([*traceback.format_list(own), detail]).rstrip()
+        detail = "".join([*traceback.format_list([] if kind == "quit" else own), detail]).rstrip()
         blame = (own[-1].filename, own[-1].lineno) if own else None
         held = {"keys": self._controls.held, "mouse": self._controls.mouse}
         self._answer({"end": {"kind": kind, "detail": detail[-10_000:], "blame": blame, **held}})

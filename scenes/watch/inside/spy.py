@@ -84,7 +84,7 @@ class Spy:
         self._masks: set[int] = set()
         self._tried: set[tuple[Any, ...]] = set()
         self._is_tested = False
-        self._probe: Any = None
+        self._places: set[tuple[float, ...]] = set()
         self._last_hit: tuple[Any, int] = (None, 0)
 
     def pointed_at(self, rect: Any, point: tuple[float, ...]) -> None:
@@ -105,15 +105,16 @@ class Spy:
 
     def is_hidden(self, first: Any, second: Any, hit: bool, caller: FrameType) -> bool:
         """Takes note of a test within the window."""
+        # A loop over the walls tests one place again and again, often with a new copy of the body each time.
+        if second.size != self._size and tuple(first) in self._places:
+            return self._record(first, second, hit, caller)
+        if first.size != self._size and tuple(second) in self._places:
+            return self._record(second, first, hit, caller)
         pair = self._probe_and_partner(first, second, caller)
         return pair is not None and self._record(*pair, hit, caller)
 
     def _probe_and_partner(self, first: Any, second: Any, caller: FrameType) -> tuple[Any, Any] | None:
         assert self.body
-        if first is self._probe and second.size != self._size:
-            return first, second
-        if second is self._probe and first.size != self._size:
-            return second, first
         body = self._rect if first is self._rect or second is self._rect else self.body.rect()
         if body is None:
             return None
@@ -134,16 +135,16 @@ class Spy:
         return None if its_own is not None and (nearest or callable(its_own)) else pair
 
     def _record(self, probe: Any, partner: Any, hit: bool, caller: FrameType) -> bool:
-        self._probe = probe
         (frame, site), tried, tested = self._site(caller), tuple(probe), tuple(partner)
         # Tests along x and along y may take turns in one loop, so only a hit needs a place in the order.
-        is_known = self.probes and self.probes[-1][0] == site and self.probes[-1][1] == tried
-        if not is_known and (hit or (site, tried) not in self._tried):
+        if (site, tried) not in self._tried or (hit and self.probes[-1][:2] != [site, tried]):
             self._tried.add((site, tried))
+            self._places.add(tried)
             self.probes.append([site, tried, self.scroll.when(), []])
-        if tested not in self._partners:
-            self._partners[tested] = (partner, self.probes[-1][2], set())
-        self._partners[tested][2].add(site)
+        if known := self._partners.get(tested):
+            known[2].add(site)
+        else:
+            self._partners[tested] = (partner, self.probes[-1][2], {site})
         if not hit:
             return False
         self.probes[-1][3].append(tested)
