@@ -35,7 +35,14 @@ def file_of(preset: Preset[Any], settings: Settings) -> SceneFile:
         raise InputError("A level is edited in the program that made it. It reloads here whenever it is saved.")
     solids = (preset.world(state, settings) or state.motion.first_world).solids
     scene = replace(scene, solids=tuple(solids), drive=preset.cruise(state, settings))
-    return SceneFile(scene, settings.method if settings.method in METHODS else "exact", settings.fps, settings.allow)
+    return with_settings(scene, preset, settings)
+
+
+def with_settings(scene: Scene, preset: Preset[Any], settings: Settings) -> SceneFile:
+    """A file never names code, so in place of the user's own function it keeps the method that it had."""
+    methods = settings.method, preset.all_parameters["method"].default, "exact"
+    method = next(name for name in methods if name in METHODS and mover_for(name).takes(scene.body_kind))
+    return SceneFile(scene, method, settings.fps, settings.allow)
 
 
 def picked(world: World, eye: Vec3, way: Vec3, reach: float) -> Solid | None:

@@ -143,6 +143,18 @@ def parse_toml(text: str, newest: int) -> dict[str, Any]:
     return table
 
 
+def toml_value(value: Any) -> str:
+    """On one line. tomli-w alone would give a table a header, and each number of a vector a line of its own."""
+    import tomli_w
+
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {toml_value(each)}' for key, each in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+    return tomli_w.dumps({"v": int(value) if whole else value}).removeprefix("v = ").strip()
+
+
 def check_format(number: object, newest: int) -> None:
     if isinstance(number, bool) or not isinstance(number, int | float) or number < 1 or number % 1:
         raise InputError(f"format must be a whole number from 1, not {number!r:.60}")

@@ -6,10 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from hitbench.scenes import InputError
-from hitbench.scenes.formats.files import decode, naming, parse_toml, read_bytes, write_whole
+from hitbench.scenes.formats.files import decode, naming, parse_toml, read_bytes, toml_value, write_whole
 from hitbench.scenes.movers.registry import admitted, command_of
 from hitbench.scenes.movers.spec import Spec, relocated
 from hitbench.scenes.playback.recording import recording_text
@@ -52,7 +50,7 @@ def add_shot(path: Path, session: Session, scene: Path | None, orbit: Orbit, hid
         entry |= {key: way for key in ("form", "rect") if (way := getattr(own.calling, key)) != "auto"}
     entry |= {"camera": str(orbit) if orbit != Orbit() else None, "hide": sorted(hidden)}
 
-    lines = [f"{key} = {_inline(value)}" for key, value in entry.items() if value]
+    lines = [f"{key} = {toml_value(value)}" for key, value in entry.items() if value]
     head = (
         re.sub(r"(?m)^(format\s*=\s*)1\b", rf"\g<1>{FORMAT}", text, count=1) if text.strip() else f"format = {FORMAT}"
     )
@@ -85,12 +83,3 @@ def _command(name: Any, folder: Path) -> str:
 def _relative(path: Path, folder: Path) -> str:
     path, folder = path.resolve(), folder.resolve()
     return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
-
-
-def _inline(value: Any) -> str:
-    """tomli-w would give a table a header of its own, and each item of a list a line."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()

@@ -72,6 +72,7 @@ class App:
         gc.freeze()  # a full collection stalls the window, so spare it the objects that are here for good
         try:
             pyglet.app.run(1 / 60)
+            self._exports.finish()
         finally:
             self._dialogs.close()
 

@@ -52,9 +52,7 @@ class Editor:
         """Unsaved work is taken up again, even if the bench has gone on to a probe's trial."""
         bench, now = self.bench, self.bench.now
         if self.draft is None or not (self.is_playing_the_draft or self.draft.is_unsaved):
-            file = file_of(now.preset, now.settings)
-            if bench.start:
-                file = file._replace(scene=replace(file.scene, position=shapes.tidy(bench.start)))
+            file = self._file_now()
             path = bench.own_path if now.preset is bench.own and isinstance(now.preset, FilePreset) else None
             self.draft = Draft(file, path.name if path else f"my-{Path(now.preset.name).stem}.toml", path)
             self._played, self.snap_step = (file, now.preset, now.settings), unit_of(file.scene) / 10
@@ -101,7 +99,7 @@ class Editor:
             self.is_on = False
             self._let_the_camera_go()
         if self.is_playing_the_draft and now.settings != self._played[2]:
-            draft.follow(file_of(now.preset, now.settings))
+            draft.follow(self._file_now())
             self._played = draft.file, now.preset, now.settings
         if not is_dragging:
             draft.settle()
@@ -114,6 +112,10 @@ class Editor:
         bench, preset = self.bench, FilePreset(self.draft.name, self.draft.file)
         bench.show(preset, keeps_rivals=True)
         self._played, self._entered_at = (self.draft.file, preset, bench.now.settings), bench.now.number
+
+    def _file_now(self) -> SceneFile:
+        file, start = file_of(self.bench.now.preset, self.bench.now.settings), self.bench.start
+        return file._replace(scene=replace(file.scene, position=shapes.tidy(start))) if start else file
 
     def _let_the_camera_go(self) -> None:
         if not isinstance(self.bench.now.preset, FilePreset):

@@ -20,6 +20,7 @@ class Files:
     def __init__(self, editor: Editor) -> None:
         self._editor, self._bench = editor, editor.bench
         self._stamp = self._bench.own_path and stamp(self._bench.own_path)
+        self._asked_about = self._stamp
         self._bench.leaving = self.leaving
 
     @property
@@ -29,6 +30,18 @@ class Files:
     @property
     def folder(self) -> Path:
         return self._bench.own_path.parent if self._bench.own_path else Path()
+
+    @property
+    def problem(self) -> str:
+        """Why the scene that is shown is not the one in its file."""
+        return self._bench.problem if self._shows_the_file else ""
+
+    @property
+    def _shows_the_file(self) -> bool:
+        """Or a draft of it."""
+        bench, draft = self._bench, self._editor.draft
+        is_drafted = draft is not None and draft.path == bench.own_path and self._editor.is_playing_the_draft
+        return is_drafted or bench.now.preset is bench.own
 
     def leaving(self, action: Callable[[], None]) -> None:
         """Do something that ends the draft, once it is saved or given up. If that fails, the draft stays."""
@@ -99,13 +112,22 @@ class Files:
         return f". The comments in {path.name} cannot be kept" if "#" in decode(read_bytes(path)) else ""
 
     def reload_if_saved(self) -> None:
-        """Unsaved work is never replaced. The settings that were changed here, the camera and the body's place stay."""
+        """Unsaved work is replaced only on request."""
         bench, path = self._bench, self._bench.own_path
-        if path is None or self.is_unsaved or (saved := stamp(path)) in (self._stamp, None):
+        if path is None or bench.prompt or not self._shows_the_file:
             return
-        if bench.now.preset is not bench.own and not (self._editor.is_playing_the_draft and self._is_drafting(path)):
+        if (saved := stamp(path)) in (self._stamp, self._asked_about, None):
             return
-        old, start, self._stamp = bench.now, bench.start, saved
+        if self.is_unsaved:
+            self._asked_about, text = saved, f"{path.name} has changed on disk. Reloading it discards your changes."
+            bench.prompt = Choice(text, {"Reload": lambda: self._reload(path)})
+        else:
+            self._reload(path)
+
+    def _reload(self, path: Path) -> None:
+        """The settings that were changed here, the camera and the body's place stay."""
+        bench = self._bench
+        old, start, self._stamp = bench.now, bench.start, stamp(path)
         if "code" in old.preset.source:
             return
         changed = {
@@ -129,9 +151,6 @@ class Files:
         elif isinstance(old.preset, BodyPreset) and old.state.steered:
             bench.drag(0, old.state.motion.move.position)
             bench.grabbed, bench.start = None, start
-
-    def _is_drafting(self, path: Path) -> bool:
-        return self._editor.draft is not None and self._editor.draft.path == path
 
 
 def _read(path: Path, settings: dict[str, Any] | None = None) -> Script:

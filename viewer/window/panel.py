@@ -101,8 +101,8 @@ class Panel:
         if imgui.button("Done###edit" if self._editor.is_on else "Edit (B)###edit", (-1, 0)):
             with bench.forgiving():
                 self._editor.toggle()
-        if bench.problem:
-            theme.wrapped(bench.problem, FAULT)
+        if self._files.problem:
+            theme.wrapped(self._files.problem, FAULT)
         if current.summary and not (self._editor.is_on or self._shows_cells):
             theme.wrapped(current.summary, MUTED)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from hitbench.collision.response import METHODS
+from hitbench.scenes.editing.draft import with_settings
 from hitbench.scenes.formats.files import write_whole
-from hitbench.scenes.formats.scene_file import SceneFile, scene_text
+from hitbench.scenes.formats.scene_file import scene_text
 from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.playback.recording import PNG_KEY
 from hitbench.scenes.simulation.body_preset import BodyState
@@ -36,12 +36,19 @@ class Exports:
         self._bench, self._draw, self._to_clipboard = bench, draw, to_clipboard
         self.size: Size = (1280, 720)
         """The stage's, in pixels."""
-        self._clip: Iterator[None] = iter(())
+        self._clip: Iterator[bool] | None = None
         self._shots_file: Path | None = None
 
     def work(self) -> None:
         """Between two pictures of the window, one of the clip."""
-        next(self._clip, None)
+        clip, self._clip = self._clip, None  # and so it stays, if drawing fails
+        if clip and next(clip, False):
+            self._clip = clip
+
+    def finish(self) -> None:
+        """A clip that has been begun is written, even though the window is closing."""
+        while self._clip:
+            self.work()
 
     def screenshot(self) -> None:
         bench = self._bench
@@ -51,6 +58,8 @@ class Exports:
 
     def export_clip(self) -> None:
         """It ends with the present frame."""
+        if self._clip:
+            return
         bench, session, shrink = self._bench, self._bench.session, min(1.0, _WIDEST_CLIP / max(self.size))
         dt, orbit, hidden = bench.now.settings.dt, bench.orbit, bench.hidden | {"hints"}
         first = max(0, session.cursor - min(_MOST_CLIP_FRAMES, round(_CLIP_SECONDS / dt)))
@@ -58,10 +67,10 @@ class Exports:
         size = round(self.size[0] * shrink), round(self.size[1] * shrink)
         path, clip = new_file(bench, ".gif"), clips.Clip(moments, dt * _CLIP_SLOWED, size)
 
-        def steps() -> Iterator[None]:
+        def steps() -> Iterator[bool]:
             for done in clips.writing(path, clip, lambda moment, size: self._draw(moment, size, orbit, hidden)):
                 bench.say(f"Drawing the clip: {done} of {len(moments)}")
-                yield
+                yield True
             bench.say(f"Saved {path}: frames {moments[0].age} to {moments[-1].age}, {_CLIP_SLOWED} times slower.")
 
         self._clip = steps()
@@ -113,6 +122,5 @@ def copy_frame(bench: Bench, to_clipboard: Callable[[str], None]) -> None:
     around = body.shape.bounds.grown(10 * body.size + 2 * body.velocity.length() * settings.dt)
     solids = world.solids if world.count <= _MOST_COPIED else world.near(around)
     scene = replace(motion.scene, position=body.position, velocity=body.velocity, drive=motion.drive, solids=solids)
-    method = settings.method if settings.method in METHODS else "exact"
-    to_clipboard(scene_text(SceneFile(scene, method, settings.fps, settings.allow)))
+    to_clipboard(scene_text(with_settings(scene, bench.now.preset, settings)))
     bench.say("Copied this frame as a scene file. Its first step repeats the frame exactly.")

@@ -72,7 +72,7 @@ def test_a_ramp_and_a_throw_are_saved_and_reopen_with_the_same_numbers(window, d
     assert played(again, "ctrl+o") == lived
 
 
-def test_a_shot_and_a_clip_keep_the_camera_and_a_dropped_file_opens(window, dialog):
+def test_a_shot_a_clip_and_a_dropped_file(window, dialog):
     bench = window("view", "box-response", "--frame", 12, "--size", "1100x400", env=dialog)
     bench.click("top")
     Path("answer.txt").write_text("shots.toml\n")
@@ -81,8 +81,9 @@ def test_a_shot_and_a_clip_keep_the_camera_and_a_dropped_file_opens(window, dial
     [shot] = read_shots(Path("shots.toml"))
     assert (shot.scene, shot.frame, Orbit.parse(shot.camera).pitch) == ("box-response", 12, 81)
     bench.click("Export clip")
-    [clip] = until(lambda: list(Path("hitbench-report").glob("*.gif")), "the clip")
-    assert (Image.open(clip).n_frames, Image.open(clip).info["duration"]) == (13, 70)
     shutil.copy(ROOT / "examples/scenes/ramp.toml", "my 坂.toml")
     bench.drop("my 坂.toml")
     bench.titled("my 坂.toml")
+    bench.quit()
+    [clip] = Path("hitbench-report").glob("*.gif")
+    assert (Image.open(clip).n_frames, Image.open(clip).info["duration"]) == (13, 70)

@@ -76,7 +76,10 @@ def test_r_goes_back_to_where_the_body_was_dragged():
     wait(bench, 5)
     keys.press(bench, "R")
     assert bench.now.frame.position == pytest.approx((3, 4, 0))
-    assert editor.enter().scene.position == pytest.approx((3, 4, 0))
+    editor.enter()
+    keys.press(bench, "M")
+    editor.update()
+    assert editor.draft.scene.position == pytest.approx((3, 4, 0))
     keys.press(bench, "Shift+R")
     assert bench.now.frame.position == home
 
@@ -127,6 +130,11 @@ def test_a_scene_reloads_when_saved_and_a_bad_save_leaves_the_old_one():
     Path("wall.toml").write_text(WALL + "\n[[sphere]\n")
     files.reload_if_saved()
     assert "not valid TOML" in bench.problem and bench.now.state.motion.world.count == 1
+    keys.press(bench, "]")
+    assert not files.problem
+    keys.press(bench, "[")
+    bench.set("speed", 48)
+    assert files.problem
     Path("wall.toml").write_text(WALL + "\n[[sphere]]\nradius = 1\ncenter = [0, 9, 0]\n")
     files.reload_if_saved()
     assert (bench.problem, bench.now.state.motion.world.count, bench.now.settings.speed) == ("", 2, 48)
@@ -153,8 +161,22 @@ def test_neither_the_draft_nor_the_file_is_overwritten_unasked(text, elsewhere, 
     if elsewhere:
         Path("wall.toml").write_text(text + elsewhere)
     files.reload_if_saved()
+    assert (bench.prompt is not None) == bool(elsewhere)
+    bench.prompt = None  # Cancel
+    files.reload_if_saved()
+    assert bench.prompt is None
     files.save()
     assert said in bench.prompt.title and files.is_unsaved and Path("wall.toml").read_text() == text + elsewhere
+
+
+def test_a_file_saved_elsewhere_replaces_a_draft_on_request():
+    Path("wall.toml").write_text(WALL)
+    bench, editor, files = opened("wall.toml")
+    edit(editor)
+    Path("wall.toml").write_text("fps = 30\n" + PLAIN_WALL.replace("fps = 60", ""))
+    files.reload_if_saved()
+    bench.prompt.answers["Reload"]()
+    assert (bench.now.settings.fps, bench.now.state.motion.world.count, files.is_unsaved) == (30, 1, False)
 
 
 def test_an_open_file_is_saved_in_place_and_a_recording_keeps_the_edits():
@@ -180,6 +202,7 @@ def test_the_users_own_function_goes_along_until_another_method_is_chosen():
         assert bench.now.settings.get("method", "mine.py:move") == "mine.py:move"
     edit(editor)
     assert bench.now.settings.method == editor.picture()[0].settings.method == "mine.py:move"
+    assert editor.draft.file.method == "push-axes"
     editor.drop()
     keys.press(bench, "M")
     bench.open(built_in()["seams"])
