@@ -29,6 +29,7 @@ from hitbench.collision import (
 from hitbench.collision.overlap.convex import convex_overlap, convex_separation
 from hitbench.collision.overlap.narrow_phase import overlaps, separation
 from hitbench.collision.response import METHODS, Body, World
+from hitbench.collision.shapes.convex_mesh import Face
 
 DT, FRAMES = 1 / 60, 120
 ZERO, GRAVITY = Vec3(0.0, 0.0, 0.0), Vec3(0.0, -10.0, 0.0)
@@ -100,23 +101,34 @@ def growth(sizes):
             Vec3(math.cos(i * math.tau / n), i % 2, math.sin(i * math.tau / n)) for i in range(n)
         ],
     }
+    titles = {"build": "ms", "its plane tests": "k", "memory": "MB", "three queries": "ms", "same center": "ms"}
     for name, cloud in clouds.items():
-        print(f"{name:24}" + "".join(f"{title:>17}" for title in ("build", "memory", "three queries", "same center")))
+        print(f"{name:22}" + "".join(f"{title:>17}" for title in titles))
         first = None
         for size in sizes:
             points = cloud(random.Random(size), size)
-            tracemalloc.start()
-            a = Hull(points)
-            memory = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
+            built = min(seconds(Hull, points) for _ in range(2))
+            a, tests, memory = built_under_watch(points)
             b = Hull(Vec3(*map(point.dot, turned_axes((10, 20, 30)))) for point in points)
             a.support(GRAVITY)  # the first large hull imports numpy
             queries = sum(seconds(ask, a, b, way) for way in on_sphere(random.Random(0), 20)) / 20
-            row = [1e3 * seconds(Hull, points), memory / 1e6, 1e3 * queries, 1e3 * seconds(contact, a, b)]
+            row = [1e3 * built, tests / 1e3, memory / 1e6, 1e3 * queries, 1e3 * seconds(contact, a, b)]
             scaled = [value / (size * math.log(size)) for value in row]
             first = first or scaled
-            cells = zip(row, ("ms", "MB", "ms", "ms"), scaled, first, strict=True)
-            print(f"{size:24,}" + "".join(f"{v:9.1f} {unit} {now / then:4.2f}" for v, unit, now, then in cells))
+            cells = zip(row, titles.values(), scaled, first, strict=True)
+            print(f"{size:22,}" + "".join(f"{v:9.1f} {unit:2} {now / then:4.2f}" for v, unit, now, then in cells))
+
+
+def built_under_watch(points):
+    """The hull, how often a point was tested against a face, which no other load disturbs, and the peak of memory."""
+    tests, height = itertools.count(), Face.height
+    Face.height = lambda face, point: (next(tests), height(face, point))[1]
+    tracemalloc.start()
+    hull = Hull(points)
+    _, memory = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    Face.height = height
+    return hull, next(tests), memory
 
 
 def ask(a, b, way):
@@ -148,7 +160,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0, help="the first scene's")
     parser.add_argument("--scenes", type=int, default=8)
     parser.add_argument("--bodies", nargs="+", choices=BODIES, default=BODIES)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[250, 1000, 4000, 16000])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[500, 2000, 8000])
     options = parser.parse_args()
     if options.what == "frames":
         frames(range(options.seed, options.seed + options.scenes), options.bodies)
