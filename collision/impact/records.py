@@ -34,7 +34,8 @@ class SpinHit(NamedTuple):
     normal: Vec3
     """From the obstacle toward the shape."""
     gap: float
-    """What is left between them. It is next to nothing, unless a very long graze has used up the rounds."""
+    converged: bool = False
+    """Whether the gap is so small that this is the touch."""
 
 
 class Impact(NamedTuple):

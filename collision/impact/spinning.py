@@ -28,27 +28,29 @@ def sweep_spinning(
     """The first touch, up to `dt`, of an obstacle and a shape that turns about a pivot while both move by `velocity`.
 
     `spin` points along the axis, and its length is in degrees a second. The pivot is the shape's center unless given.
+    A very long graze uses up the rounds. The hit is then not `converged`, and says only how long the shape is safe.
     """
     shape, obstacle = as_shape(shape, "shape"), as_shape(obstacle, "obstacle")
     pivot = shape.center if pivot is None else as_vec(pivot, "pivot")
     motion = Spin(pivot, as_vec(spin, "spin") * math.radians(1), as_vec(velocity, "velocity"))
     dt = as_size(dt, "dt")
     if found := contact(shape, obstacle):
-        return SpinHit(0.0, found.point, found.normal, 0.0)
+        return SpinHit(0.0, found.point, found.normal, 0.0, converged=True)
     *_, last = advance_spinning(shape, obstacle, motion, dt)
     return last
 
 
 def advance_spinning(shape: Shape, obstacle: Shape, motion: Spin, duration: float) -> Iterator[SpinHit | None]:
-    """Each stop on the way, for shapes that start apart. The last is the touch, or None."""
+    """Each stop on the way, for shapes that start apart. The last is the touch or None, if the rounds last."""
     axis, time = motion.spin.normalized(), 0.0
     radius = max((end - motion.pivot).cross(axis).length() for edge in shape.core.edges() for end in edge)
     touching = SPIN_TOUCH * (radius + shape.bounds.half.largest() + motion.velocity.length() * duration)
     for _ in range(SPIN_ROUNDS):
         stop = stop_at(time, shape, obstacle, motion)
-        yield stop
         if stop.gap <= touching:
+            yield stop._replace(converged=True)
             return
+        yield stop
         fastest_approach = radius * motion.spin.cross(stop.normal).length() - motion.velocity.dot(stop.normal)
         if fastest_approach * (duration - time) < stop.gap:
             yield None

@@ -47,8 +47,9 @@ def _way_in(shape: Shape, obstacle: Shape, motion: Arc, until: float, slop: floa
     start, stops = stop_at(0.0, shape, obstacle, motion), list[Stop]()
     deep = min(0.0, start.gap) - slop
     for stop in advance(shape, obstacle, motion, start, deep, until):
-        if stop.gap <= 2 * slop and start.gap > slop and stops and _is_sheet(shape, obstacle, stops[-1].normal, slop):
-            return stops, stop.time  # it has passed through, and this stop sees the other side
+        # A point cannot get deep into a flat hull. It passes through, and then sees the other side.
+        if stop.gap <= 2 * slop and start.gap > slop and stops and stop.normal.dot(stops[-1].normal) < -1 / 2:
+            return stops, stop.time
         stops.append(stop)
         if stop.gap <= deep + ARRIVED * slop:
             return stops, stop.time
@@ -58,11 +59,6 @@ def _way_in(shape: Shape, obstacle: Shape, motion: Arc, until: float, slop: floa
 def _crossings(stop: Stop, motion: Arc, until: float) -> list[float]:
     rate, acceleration = stop.normal.dot(motion.velocity), stop.normal.dot(motion.acceleration)
     return crossings(stop.gap - stop.normal.dot(motion.offset(stop.time)), rate, acceleration, until)
-
-
-def _is_sheet(shape: Shape, obstacle: Shape, normal: Vec3, slop: float) -> bool:
-    """A point cannot get deep into a flat hull. It hits where it crosses."""
-    return sum(high - low for low, high in (shape.extent(normal), obstacle.extent(normal))) <= 2 * slop
 
 
 def _feature_touched(shape: Round, hull: Hull, normal: Vec3, slop: float) -> Feature:

@@ -38,7 +38,7 @@ class _Turn(NamedTuple):
     @property
     def meets(self) -> bool:
         """Whether the bar comes to the ball. One that begins in it came earlier."""
-        return (hit := self.hit()) is not None and hit.time > 0
+        return (hit := self.hit()) is not None and hit.converged and hit.time > 0
 
     @property
     def is_seen(self) -> bool:

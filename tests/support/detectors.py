@@ -16,6 +16,14 @@ def spheres(a, r, b, s, slip=""):
     return (a - b).dot(a - b) < (r * r + s * s if slip == "squares" else (r + s) ** 2)
 
 
+def spheres_by_point(a, r, b, s):
+    return (a + b) / 2 if spheres(a, r, b, s) else None
+
+
+def spheres_by_normal(a, r, b, s):
+    return (a - b if a != b else a.with_axis(0, 9)).normalized() if spheres(a, r, b, s) else None
+
+
 def obbs(a, b, slip=""):
     if slip == "bounds":
         return overlaps(a.bounds, b.bounds)
@@ -49,6 +57,10 @@ def ray_box_by_infinity(origin, direction, low, high):
 
 def ray_box_by_flag(origin, direction, low, high):
     return (time := ray_box(origin, direction, low, high)) is not None, time
+
+
+def ray_box_by_zero(origin, direction, low, high):
+    return ray_box(origin, direction, low, high) or 0
 
 
 def ray_box_as_in_c(origin, direction, low, high):
@@ -121,3 +133,11 @@ def triangle(start, end, a, b, c, slip=""):
     if min(u, v, 1 - u - v, t, 1 - t) < 0 or (slip == "open edges" and u * v == 0):
         return None
     return t * way.length() if slip == "distance" else t
+
+
+def triangle_by_zero(start, end, a, b, c):
+    return max(t, 1e-9) if (t := triangle(start, end, a, b, c)) is not None else 0
+
+
+def triangle_by_side(start, end, a, b, c):
+    return 0 if triangle(start, end, a, b, c) is None else 1 if (b - a).cross(c - a).dot(start - a) > 0 else -1

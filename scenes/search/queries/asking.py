@@ -1,11 +1,14 @@
 """Tests a detection function against ours: `check --query`."""
 
 import itertools
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
+
+from hitbench.collision.vec import AXES
 
 from ...model.blame import Blame
 from ...movers.mover import UserCodeFault
@@ -13,10 +16,10 @@ from ...movers.program import PATIENCE, Function, Program
 from ...movers.query_forms import QUERY_FORMS, WHOLE_SHAPES
 from ...movers.remote_step import packed, unpacked
 from . import convex, crowds, pairs
-from .answers import Style, read_time
+from .answers import Style, is_vector, read_time
 from .cases import Case, arguments_of, fields_of
 from .chance import Cases
-from .judging import Verdict, judge, text_of
+from .judging import MARGIN, Verdict, judge, text_of
 from .pairs import ROUNDED_EDGE, SHARED_EDGE
 from .shrinking import shrink
 
@@ -79,7 +82,9 @@ def check_query(program: Program, query: str) -> Asked:
         for family, *parts in make(random):
             families.setdefault(family, []).append(tuple(parts))
     replies = [reply for family, cases in families.items() for reply in _replies(program, query, family, cases)]
-    style = Style.of(reply.answer for reply in replies if not isinstance(reply.answer, UserCodeFault))
+    style = Style.of([reply.answer for reply in replies if not isinstance(reply.answer, UserCodeFault)])
+    if _gives_normals_or_points(program, query, replies):
+        style = style._replace(gives_pushes=False)
     verdicts = [_verdict(reply.case, reply.answer, style) for reply in replies]
 
     lost = program.lost
@@ -130,6 +135,17 @@ def _ask(program: Program, query: str, case: Case, **more: Any) -> Any:
     if "hit" not in answer or isinstance(answer["hit"], str | dict):
         return UserCodeFault("crash", f'"hit" must be true, false, null, a number or a list, in {answer!r:.200}')
     return answer["hit"]
+
+
+def _gives_normals_or_points(program: Program, query: str, replies: list[_Reply]) -> bool:
+    """Either has always been a yes to these queries. Move both shapes, and a point goes with them, unlike a push."""
+    vectors = [reply for reply in replies if is_vector(reply.answer) and any(reply.answer)]
+    if query not in WHOLE_SHAPES or not vectors:
+        return False
+    _, case, answer = vectors[0]
+    again = _ask(program, query, tuple(part.moved(AXES[0] * 8) for part in case))
+    is_a_point = is_vector(again) and abs(again[0] - answer[0] - 8) < MARGIN
+    return is_a_point or all(abs(math.hypot(*reply.answer) - 1) < MARGIN for reply in vectors)
 
 
 def _verdict(case: Case, answer: Any, style: Style) -> Verdict:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from hitbench.collision import Aabb, Segment, Triangle, Vec3, cast, raycast
+from hitbench.collision import Aabb, Segment, Triangle, Vec3, cast, overlaps, raycast
 from hitbench.collision.impact.slab_test import slab_test
 from hitbench.collision.overlap.narrow_phase import separation
 
@@ -35,10 +35,12 @@ def judge(case: Case, answer: Any, style: Style) -> Verdict:
         case [Points() | Boxes() as crowd]:
             return _pairs(crowd, answer)
         case [Ray() as ray, box]:
+            if style.gives_times and answer == style.miss == 0 and overlaps(ray.origin, box):
+                return Verdict(is_borderline=True)  # its no is also the right time from inside
             return _ray(ray, box, read_time(answer, style))
         case [Segment() as segment, triangle]:
             return _segment(segment, triangle, read_time(answer, style))
-    return _shapes(case, answer)
+    return _shapes(case, answer, style)
 
 
 def _yes_or_no(said: Said, truth: bool | None, measured: str) -> Verdict:
@@ -48,10 +50,10 @@ def _yes_or_no(said: Said, truth: bool | None, measured: str) -> Verdict:
     return Verdict("miss" if truth else "false-hit", measured, numbers)
 
 
-def _shapes(case: Case, answer: Any) -> Verdict:
+def _shapes(case: Case, answer: Any, style: Style) -> Verdict:
     a, b = map(shape_of, case)
     dimensions = 2 if isinstance(case[0], Polygon) else 3
-    said, (gap, normal, _) = read_push(answer, dimensions), separation(a, b)
+    said, (gap, normal, _) = read_push(answer, dimensions, style), separation(a, b)
     truth = gap < 0 if abs(gap) > MARGIN else None
     if not (truth and said.hit and said.push):
         return _yes_or_no(said, truth, f"They are {-gap:.3g} deep." if truth else f"A gap of {gap:.3g} parts them.")

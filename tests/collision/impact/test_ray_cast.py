@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from hitbench.collision import Aabb, Capsule, Hull, Sphere, Triangle, Vec3, raycast, sweep
+from hitbench.collision import Aabb, Capsule, Hull, Sphere, Triangle, Vec3, raycast, sweep, turned_axes
 from support.random_shapes import KINDS, direction, shape, vector
 from support.reference import Forbidden
 
@@ -58,6 +58,16 @@ def test_a_flat_hull_stops_a_ray_and_a_point_from_either_side(side):
     for hit in (raycast(origin, way, SQUARE), sweep(origin, SQUARE, way)):
         assert (hit.time, hit.normal) == (pytest.approx(0.5), (0, side, 0))
     assert sweep((3, side, 1), SQUARE, way) is None
+
+
+@pytest.mark.parametrize("thickness", [1e-14, 1e-13, 1e-12, 1e-11])
+def test_a_nearly_flat_hull_stops_a_point(thickness):
+    rng = random.Random(1)
+    for _ in range(25):
+        x, y, z = turned_axes(vector(rng, 180))
+        sheet = Hull(x * i + y * j + z * rng.uniform(0, thickness) for i in (-1, 1) for j in (-1, 1))
+        start = z + vector(rng, 0.4)
+        assert sweep(start, sheet, (x * rng.uniform(-0.5, 0.5) - start) * 2).time == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize(("origin", "way", "named"), [((0, 0), ZERO, "origin"), (ZERO, "up", "direction")])

@@ -32,7 +32,7 @@ def test_the_hit_is_a_touch_and_no_sample_before_it_overlaps(kind):
         assert min(map(gap, np.linspace(0, hit.time if hit else 1, 12))) > 0
         if hit:
             hits += 1
-            assert gap(hit.time) == pytest.approx(hit.gap, abs=1e-12) and hit.gap < 1e-7
+            assert gap(hit.time) == pytest.approx(hit.gap, abs=1e-12) and hit.gap < 1e-7 and hit.converged
             assert Forbidden(Sphere(hit.point, 0), obstacle).distance() == pytest.approx(0, abs=1e-9)
     assert hits >= 3
 
@@ -52,5 +52,5 @@ def test_with_no_spin_it_is_a_sweep():
 def test_a_long_graze_ends_and_says_so(monkeypatch):
     monkeypatch.setattr("hitbench.collision.impact.spinning.SPIN_ROUNDS", 20)
     hit = sweep_spinning(BAR, Sphere((5.001, 0, 0), 1), (0, 0, 90))
-    assert 0 < hit.time < 0.1 and hit.gap > 1e-3
+    assert 0 < hit.time < 0.1 and hit.gap > 1e-3 and not hit.converged
     assert sweep_spinning(BAR, Aabb((-9, -1, -9), (9, -1e-6, 9)), (0, 3600, 0)) is None

@@ -15,7 +15,7 @@ from hitbench.scenes.movers.worker.calling import Caller
 from hitbench.scenes.palette import GOOD
 from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.search.queries import asking, pairs
-from hitbench.scenes.search.queries.answers import read_push
+from hitbench.scenes.search.queries.answers import Style, read_push
 from hitbench.scenes.search.queries.case_files import write_cases
 from hitbench.scenes.search.queries.cases import arguments_of
 from hitbench.viewer.reports.queries import of_query
@@ -58,7 +58,12 @@ def reported(query, name, slip=""):
     [
         ("box-box", "aabbs", False),
         ("sphere-sphere", "spheres", False),
+        ("sphere-sphere", "spheres_by_point", False),
+        ("sphere-sphere", "spheres_by_normal", False),
         ("obb-obb", "obbs", True),
+        ("segment-triangle", "triangle_by_zero", True),
+        ("segment-triangle", "triangle_by_side", False),
+        ("ray-box", "ray_box_by_zero", True),
         ("segment-triangle", "triangle", True),
         ("ray-box", "ray_box", True),
         ("ray-box", "ray_box_by_minus_one", True),
@@ -174,7 +179,7 @@ def test_code_that_hangs_is_given_up_on(monkeypatch):
     ],
 )
 def test_the_ways_to_give_a_push(answer, hit, push):
-    assert read_push(answer, 2)[::2] == (hit, push)
+    assert read_push(answer, 2, Style.of([]))[::2] == (hit, push)
 
 
 @pytest.mark.parametrize(
