@@ -16,7 +16,7 @@ from hitbench.collision.vec import ZERO
 from ..model.errors import InputError, unknown
 from ..model.limits import LEAST_FPS, MOST_BOUNCES, MOST_FPS
 from ..model.scene import Scene
-from .files import Length, convert, naming
+from .files import Length, convert, naming, toml_value
 from .shape_forms import KINDS, ShapeKeys, Vector, read_shape, spell_shape
 
 FORMAT = 2
@@ -139,18 +139,9 @@ def scene_table(file: SceneFile) -> dict[str, Any]:
 
 
 def scene_text(file: SceneFile) -> str:
-    import tomli_w
-
-    def inline(value: Any) -> str:
-        if isinstance(value, list):
-            return f"[{', '.join(map(inline, value))}]"
-        whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
-        return tomli_w.dumps({"v": int(value) if whole else value}).removeprefix("v = ").strip()
-
     def section(header: str, table: dict[str, Any]) -> str:
-        return header + "".join(f"{key} = {inline(value)}\n" for key, value in table.items())
+        return header + "".join(f"{key} = {toml_value(value)}\n" for key, value in table.items())
 
-    # tomli-w alone would put each number of a vector on a line of its own.
     table = scene_table(file)
     body, solids = table.pop("body"), {kind: table.pop(kind) for kind in list(table) if kind in _SOLIDS}
     entries = (section(f"[[{kind}]]\n", entry) for kind, entries in solids.items() for entry in entries)
