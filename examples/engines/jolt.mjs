@@ -101,7 +101,7 @@ function step(frame) {
     bodies.SetLinearVelocity(solids[kind + index].GetID(), filled(vec, velocity));
   }
   ignored.Clear();
-  for (const [kind, index] of passable(oneWay, form, character.GetPosition().GetY())) {
+  for (const [kind, index] of passable(oneWay, form, character.GetPosition().GetY(), frame.moved)) {
     ignored.IgnoreBody(solids[kind + index].GetID());
   }
   character.UpdateGroundVelocity();

@@ -7,9 +7,12 @@ export async function serve(hello, { load, spawn, step }) {
     const asked = JSON.parse(line);
     let answer = {};
     if (asked.hello) answer = { protocol: 2, keeps_world: true, ...hello };
-    if (asked.world) load(asked.world);
-    if (asked.body) spawn(asked.body);
-    if (asked.dt) answer = step(asked);
+    else if (solidsOf(asked.world ?? {}).some(([kind, , { one_way, axes }]) => one_way && (kind !== "box" || axes))) {
+      answer = { unsupported: "only an upright box may be one-way" };
+    } else if (asked.body) {
+      if (asked.world) load(asked.world);
+      spawn(asked.body);
+    } else answer = step(asked);
     console.log(JSON.stringify({ id: asked.id, ...answer }));
   }
 }
@@ -24,12 +27,12 @@ export function fallen({ velocity, gravity, dt }) {
   return velocity.map((speed, axis) => speed + gravity[axis] * dt);
 }
 
-/** For an engine with no one-way solids of its own: the solids, as [kind, index, solid], that a body is not above. */
-export function passable(oneWay, body, y) {
+/** For an engine with no one-way solids of its own: those, as [kind, index, solid], that a body at `y` is not above. */
+export function passable(oneWay, body, y, moved = []) {
   const height = body.height ?? body.size?.[1] ?? 2 * body.radius;
-  return oneWay.filter(([kind, , solid]) => {
-    if (kind !== "box" || solid.axes || solid.velocity) throw new Error("Only a still, upright box may be one-way.");
-    return y - height / 2 < solid.center[1] + solid.size[1] / 2 - height / 200;
+  return oneWay.filter(([kind, index, solid]) => {
+    const { center } = moved.find((each) => each.kind === kind && each.index === index) ?? solid;
+    return y - height / 2 < center[1] + solid.size[1] / 2 - height / 200;
   });
 }
 

@@ -49,7 +49,8 @@ function step(frame) {
     platforms[kind + index].setTranslation(vector(center), true);
     platforms[kind + index].setLinvel(vector(velocity), true);
   }
-  const ignored = passable(oneWay, form, character.translation().y).map(([kind, index]) => platforms[kind + index]);
+  const passed = passable(oneWay, form, character.translation().y, frame.moved);
+  const ignored = passed.map(([kind, index]) => platforms[kind + index]);
   const isSolid = (collider) => !ignored.includes(collider.parent());
   const wanted = vector(fallen(frame).map((speed) => speed * frame.dt));
   controller.computeColliderMovement(character.collider(0), wanted, undefined, undefined, isSolid);

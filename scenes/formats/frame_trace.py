@@ -23,6 +23,9 @@ from .scene_json import Moved, ReadWorld, Table, WrittenWorld, body_table, read_
 from .shape_forms import Vector
 
 FORMAT = 2
+_SHORTEST_FRAME = 1e-9  # seconds
+
+_Logged = tuple[float | None, float | None, float | None]
 
 
 class Header(NamedTuple):
@@ -32,21 +35,21 @@ class Header(NamedTuple):
 
 class _Line(msgspec.Struct):
     format: Any = FORMAT
-    name: str = ""
-    allow: str | list[str] = ""
+    name: str | None = None
+    allow: str | list[str] | None = None
     world: dict[str, Any] | None = None
     body: dict[str, Any] | None = None
     moved: list[Moved] = []
-    dt: Annotated[float, Meta(ge=1e-9, le=1 / LEAST_FPS)] | UnsetType = UNSET
-    velocity: Vector | UnsetType | None = UNSET
+    dt: Annotated[float, Meta(ge=0, le=1 / LEAST_FPS)] | UnsetType = UNSET
+    velocity: _Logged | UnsetType | None = UNSET
     gravity: Vector = ZERO
-    position: tuple[float | None, float | None, float | None] | UnsetType | None = UNSET
-    grounded: bool = False
+    position: _Logged | UnsetType | None = UNSET
+    grounded: bool | int | None = None
 
 
 def read_header(text: str) -> Header:
     line = convert(parse_object(text), _Line)
-    return Header(line.name, Allow.parse([line.allow] if isinstance(line.allow, str) else line.allow))
+    return Header(line.name or "", Allow.parse([line.allow] if isinstance(line.allow, str) else line.allow or []))
 
 
 def frames_in(lines: Lines, warn: Callable[[str], None]) -> Iterator[LoggedFrame]:
@@ -75,7 +78,7 @@ class _Reader:
             self._world, self._dt = self._read.world, 0.0
         if line.body is not None:
             self._body = read_body(line.body)
-            self._position = self._body.position
+            self._position = self._body.position if "position" in line.body else self._position
         if line.dt is UNSET or line.velocity is UNSET or line.position is UNSET:
             missing = [key for key in ("dt", "velocity", "position") if getattr(line, key) is UNSET]
             if len(missing) == 3 and (line.world is not None or line.body is not None or '"format"' in text):
@@ -84,15 +87,21 @@ class _Reader:
         if not (self._read and self._body):
             raise InputError(f'a line with "{"body" if self._read else "world"}" must come before the first frame')
 
+        start, end = self._position, _finite(line.position)
+        self._position = end or start
+        if line.dt < _SHORTEST_FRAME:  # a pause
+            return None
         if self._world.moves or line.dt != self._dt:
             self._world, self._dt = self._world.later(self._dt, line.dt), line.dt
         if line.moved:
             self._world = self._world.with_moved(self._read.solids_of(line.moved))
-        parts = [part for part in line.position or () if part is not None]
-        start, end = self._position, Vec3(*parts) if len(parts) == 3 and is_place(*parts) else None
-        self._position, velocity = end or start, line.velocity and Vec3(*line.velocity)
-        gravity = ZERO if line.gravity == ZERO else Vec3(*line.gravity)
-        return LoggedFrame(number, self._world, self._body, start, line.dt, velocity, gravity, end, line.grounded)
+        velocity, gravity = _finite(line.velocity), ZERO if line.gravity == ZERO else Vec3(*line.gravity)
+        return LoggedFrame(number, self._world, self._body, start, line.dt, velocity, gravity, end, bool(line.grounded))
+
+
+def _finite(numbers: _Logged | None) -> Vec3 | None:
+    parts = [part for part in numbers or () if part is not None]
+    return Vec3(*parts) if len(parts) == 3 and is_place(*parts) else None
 
 
 def trace_text(name: str, allow: Allow, frames: Iterable[tuple[Body, Move | None, World, float]]) -> str:

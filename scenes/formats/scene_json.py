@@ -58,7 +58,7 @@ class ReadWorld:
         self._entries: dict[tuple[str, int], range] = {}
         for kind in table:  # in the order given
             for index, entry in enumerate(getattr(lists, kind)):
-                check_count(len(solids) + len(getattr(entry, "faces", "1")), "solids")
+                check_count(len(solids) + (len(entry.faces) if kind == "mesh" else 1), "solids")
                 with naming(f"{kind} #{index + 1}"):
                     shapes = _triangles(entry) if kind == "mesh" else [read_shape(kind, _one_spelling(entry.given()))]
                 self._entries[kind, index] = range(len(solids), len(solids) + len(shapes))

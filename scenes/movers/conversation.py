@@ -11,7 +11,7 @@ import json
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec import Struct
 
@@ -25,7 +25,7 @@ from ..formats.scene_json import WrittenWorld, body_table
 from ..model.errors import InputError
 from ..model.rects import is_place
 from ..referee.tolerances import SINGLE_PRECISION, STOPPED
-from .hello import Hello, scaled
+from .hello import Hello, Unsupported, scaled
 from .mover import Mover, UserCodeFault
 from .program import Command, Message
 
@@ -45,6 +45,8 @@ class _Told:
     run: object
     """The same for all that follow from one start."""
     count: int = 0
+    said: object = None
+    """The position in the program's answer, as it gave it."""
 
 
 class _Still(NamedTuple):
@@ -82,21 +84,27 @@ class _Process:
         """Its state, if that is known."""
         return self._told if self._stops == self.command.stops else None
 
-    def ask(self, told: _Told | None, message: Message, keeps_world: bool) -> Message:
-        """From the state `told`. Call `now_at` with the state that the answer leads to."""
-        messages = [message]
-        while told and told is not self.told:
-            messages.append(told.message)
-            told = told.before
-        self._told = None
-        for each in reversed(messages):
-            has_it = (
-                keeps_world and "world" in each and each["world"] is self._world and self._stops == self.command.stops
-            )
-            self._world = None if "world" in each else self._world
-            answer = self.command.ask({"body": each["body"]} if has_it else each)
-            self._world, self._stops = each.get("world", self._world), self.command.stops
+    def ask(self, message: Message) -> Message:
+        """Call `now_at` with the state that the answer leads to."""
+        assert self.command.hello
+        world, has_it, self._told = message.get("world"), self._stops == self.command.stops, None
+        if world is not None:
+            if self.command.hello.keeps_world and has_it and world is self._world:
+                message = {"body": message["body"]}
+            self._world = None
+        answer = self.command.ask(message)
+        if reason := answer.get("unsupported"):
+            raise Unsupported(f"{self.command.name} cannot run this scene: {reason!s:.200}")
+        self._world, self._stops = self._world if world is None else world, self.command.stops
         return answer
+
+    def gets_to(self, state: _Told) -> bool:
+        """By being told again what led there. False if that now leads elsewhere."""
+        way, told = list[_Told](), cast("_Told | None", state)
+        while told and told is not self.told:
+            way.append(told)
+            told = told.before
+        return all(self.ask(each.message).get("position") == each.said or not each.before for each in reversed(way))
 
     def now_at(self, told: _Told) -> _Told:
         self._told = told
@@ -136,28 +144,28 @@ class Conversation:
                 raise
 
     def _step(self, told: _Told | None, body: Body, world: World, dt: float) -> tuple[Move, _Told]:
-        scale, keeps_world = self.hello.scale(body), self.hello.keeps_world
+        scale = self.hello.scale(body)
         moved = told.world.moved(world, dt) if told and told.position == body.position else None
-        if told is None or moved is None:
+        if told is None or moved is None or not (process := self._process_for(told)).gets_to(told):
             self.hello.check_body(body)
             written, table = self._written(world, told.world if told else None, body)
             start = {"world": table, "body": scaled(body_table(body), scale)}
             process = min(self._processes, key=lambda each: each.told.count if each.told else -1)
-            process.ask(None, start, keeps_world)
-            told, moved = process.now_at(_Told(None, start, body.position, written, object())), written.moved(world, dt)
-        else:
-            process = self._process_for(told)
+            process.ask(start)
+            told, moved = _Told(None, start, body.position, written, object()), written.moved(world, dt)
         frame = {"dt": dt, "velocity": body.velocity, "gravity": body.acceleration} | (
             {"moved": moved} if moved else {}
         )
         message = scaled(frame, scale)
-        answer = process.ask(told, message, keeps_world)
+        answer = process.ask(message)
         try:
             move = _move_in(answer, body, dt, scale, self.hello)
         except InputError as error:
             problem = f"{self.hello.name} gave no move: {error}. It answered {json.dumps(answer):.200}"
             raise UserCodeFault("crash", f"{process.command.printed}\n{problem}".strip()) from None
-        return move, process.now_at(_Told(told, message, move.position, told.world, told.run, told.count + 1))
+        return move, process.now_at(
+            _Told(told, message, move.position, told.world, told.run, told.count + 1, answer["position"])
+        )
 
     def _written_already(self, world: World, body: Body) -> _Still | None:
         still = self._still

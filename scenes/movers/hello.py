@@ -63,24 +63,26 @@ class Hello(Struct, dict=True):
             if strange := [name for name in given if name not in known]:
                 raise unknown(what, strange[0], known)
         hello.name = " ".join(hello.name.split())[:60]
-        hello.declared  # noqa: B018  (a wrong allowance is refused now)
+        hello._declared  # noqa: B018  (a wrong allowance is refused now)
         return hello
 
     @cached_property
-    def declared(self) -> Allow:
+    def _declared(self) -> Allow:
         return Allow.parse([self.allow] if isinstance(self.allow, str) else self.allow or [])
 
     def scale(self, body: Body) -> float:
         """Its own units for each of the scene's."""
         return pixels_a_unit(body) if self.pixels else 1.0
 
+    def declared(self, body: Body) -> Allow:
+        """In the scene's units."""
+        names, scale = ("skin", "step", "snap", "nudge", "rounding", "corner"), self.scale(body)
+        return replace(self._declared, **{name: getattr(self._declared, name) / scale for name in names})
+
     def allowed(self, body: Body) -> Allow:
         """Nearly all engines count in float32, and need not say so."""
-        allow, scale = self.declared, self.scale(body)
-        lengths = {
-            name: getattr(allow, name) / scale for name in ("skin", "step", "snap", "nudge", "rounding", "corner")
-        }
-        return replace(allow, precision=allow.precision or SINGLE_PRECISION, **lengths)
+        allow = self._declared if self.scale(body) == 1 else self.declared(body)
+        return allow if allow.precision else replace(allow, precision=SINGLE_PRECISION)
 
     @property
     def handles(self) -> dict[str, bool]:

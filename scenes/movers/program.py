@@ -10,6 +10,7 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -199,7 +200,8 @@ class Command(Program):
         self._child = self._start()
         with naming(f"command {command!r}"):
             try:
-                if "protocol" in (answer := self._understood(self._child, self._greeted(self._child, _HELLO))):
+                answer = self._understood(self._child, self._greeted(self._child, _HELLO))
+                if "protocol" in answer and "to" not in answer:
                     self.hello = Hello.of(answer)
                     self.form, self.name = "step", self.hello.name or command
                     self.hello.name = self.name
@@ -253,7 +255,7 @@ class Command(Program):
         text = msgspec.json.format(_ENCODER.encode({"id": int(number), **question}), indent=0) + b"\n"
         if is_cold or "body" in question:
             wait = STARTING * wait + len(text) / _BYTES_A_SECOND
-        line = child.ask(text, wait, lambda line: number in _IDS.findall(line))
+        line = child.ask(text, wait, partial(_answers, number))
         self._frames += bool(line) and "dt" in question
         if line is None and not self._frames and self.stops >= _MOST_SILENCES:
             raise InputError(
@@ -267,6 +269,11 @@ class Command(Program):
             printed, _, problem = str(answer.get("detail")).rpartition("\n")
             return answer | {"detail": f"{printed or self.printed}\n{self.name}: {problem}".strip()}
         return answer
+
+
+def _answers(number: bytes, line: bytes) -> bool:
+    """A program that logs the frame that it was asked repeats the id too."""
+    return number in _IDS.findall(line) and (b'"position"' in line or b'"dt"' not in line)
 
 
 def _is_a_greeting(line: bytes) -> bool:

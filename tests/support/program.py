@@ -19,12 +19,18 @@ for line in sys.stdin:
         said |= hello
     elif "body" in asked:
         (x, y, z), frames = asked["body"]["position"], 0
+        said = {"unsupported": "too dark"} if trick == "refuses" else {}
     else:
         frames += 1
         x, y = x + asked["velocity"][0] * asked["dt"], y + asked["velocity"][1] * asked["dt"]
         said = {"position": [x, y, z + frames * 1e-6], "contacts": [{"point": [x, y, z], "normal": [0, 2, 0]}]}
         if trick == "repeats itself":
             print(json.dumps({"id": asked["id"] - 1, "position": [99, 99, 99]}), "thinking", sep="\n")
+        elif trick == "logs the question":
+            print(line, end="")
+        elif trick == "never repeats":
+            x += time.time() % 1e-6
+            said["position"][0] = x
         elif trick == "forgets the id":
             asked["id"] = None
         elif frames == 3 and trick and not Path("done").exists():

@@ -37,7 +37,7 @@ def of_trace(trace: Path, allow: Allow, out: Path, warn: Callable[[str], None]) 
     worst: dict[str, tuple[Fault, int, int, _Move]] = {}
     slowest, episodes = dict[str, float](), dict[str, list[list[int]]]()
     for count, (line, move, found) in enumerate(moves, 1):
-        unknown += isinstance(move, LoggedFrame) and move.velocity is None
+        unknown += isinstance(move, LoggedFrame) and move.velocity is None and move.end is not None
         for fault in found:
             kind, tally, speed = fault.kind, tallied(tally, count, [fault]), _speed(move)
             faults.append({"line": line, "kind": kind, "size": fault.size})
@@ -66,7 +66,8 @@ def of_trace(trace: Path, allow: Allow, out: Path, warn: Callable[[str], None]) 
     if unknown:
         intro.append(f"Judged only for sinks: {counted(unknown, 'move')} with no velocity logged.")
     data = {"moves": count, "faults": faults, "episodes": totals(tally)["episodes"], "partly_judged": unknown}
-    return Report(str(trace), intro, sections, data, out / "judge.html")
+    if_clean = "No faults in what was judged." if unknown else "No faults."
+    return Report(str(trace), intro, sections, data, out / "judge.html", if_clean)
 
 
 def _rects(moves: Iterable[Logged], allow: Allow) -> _Judged:

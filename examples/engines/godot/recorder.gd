@@ -13,6 +13,7 @@ var file: FileAccess
 var is_2d: bool
 var server: Object
 var frames := 0
+var warnings := {}
 
 var size: float
 var region: AABB
@@ -40,13 +41,15 @@ func _physics_process(dt: float) -> void:
 	var was_placed: bool = (end - start - lifted(body.get_real_velocity()) * dt).length() > slack
 	var has_not_moved: bool = last_move == [start, end] and start != end
 	var shapes: Array = Array(body.get_shape_owners()).filter(func(each): return not body.is_shape_owner_disabled(each))
-	if was_placed or has_not_moved or shapes.size() != 1 or body.shape_owner_get_shape_count(shapes[0]) != 1:
+	if was_placed or has_not_moved:
 		return
+	if shapes.size() != 1 or body.shape_owner_get_shape_count(shapes[0]) != 1:
+		return warn_once("frames in which %s has no shape, or several, are not recorded." % body.name)
 	var shape: Resource = body.shape_owner_get_shape(shapes[0], 0)
 	var place := lifted_transform(body.global_transform * body.shape_owner_get_transform(shapes[0]))
 	var form := spelled(shape.get_rid(), Transform3D(place.basis), true)
 	if form.is_empty():
-		return
+		return warn_once("a body that is a %s is not recorded." % shape.get_class())
 	var center := place.origin - (end - start)
 
 	var has_changed := write_world(center)
@@ -109,7 +112,8 @@ func allowance() -> String:
 	var margin: float = body.safe_margin
 	var skin := margin if is_2d else maxf(margin, minf(20 * margin, 0.1))  # in 3D, a shorter way to a wall is not gone
 	var is_jolt: bool = not is_2d and ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics"
-	var text := "skin=%f,rounding=%f,short=0.008,snap=%f" % [skin, margin, maxf(body.floor_snap_length, margin)]
+	var text := "skin=%s,rounding=%s,short=0.008,snap=%s" % [skin, margin, maxf(body.floor_snap_length, margin)].map(
+		func(length): return String.num(length, 8))
 	return text + (",corner=0.04" if is_jolt else "")
 
 
@@ -312,6 +316,12 @@ func list(vector: Vector3) -> Array:
 
 func write(line: Dictionary) -> void:
 	file.store_line(JSON.stringify(line, "", false, true))
+
+
+func warn_once(text: String) -> void:
+	if not warnings.has(text):
+		warnings[text] = true
+		push_warning("hitbench: " + text)
 
 
 func option(key: String, default: String) -> String:

@@ -43,7 +43,7 @@ def mover_of(program: Program, rounding: float = 0.0, whole_moves: bool = False)
 class Examination:
     def __init__(self, program: Program, fit: Fit, allow: Allow, whole_moves: bool, kind: str | None) -> None:
         hello = program.hello
-        self.program, self.allow = program, allow | hello.declared if hello else allow
+        self.program, self.allow = program, allow | hello.declared(fit.body) if hello else allow
         self.traits, self.fit = measure(
             mover_of(program), replace(fit, is_flat=bool(hello and hello.flat)), kind, hello
         )

@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 
 from hitbench.collision import Aabb, Capsule, Shape, Sphere
+from hitbench.collision.response import Body
 from hitbench.collision.vec import ZERO
 
 from ...model.errors import InputError
@@ -75,6 +76,10 @@ class Fit:
         if self.kind == "box":
             return Aabb.around(ZERO, (width, height, width if self.is_3d else min(self.size)))
         return Sphere(ZERO, width / 2) if self.kind == "sphere" else Capsule.upright(ZERO, width / 2, height)
+
+    @property
+    def body(self) -> Body:
+        return Body(self.shape, ZERO)
 
     @property
     def pixel(self) -> float:

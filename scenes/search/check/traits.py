@@ -90,7 +90,7 @@ def measure(mover: Mover, fit: Fit, kind: str | None = None, hello: Hello | None
     gauge = gauge.fitted(**body_of(fit, bodies[0]))
     traits = Traits([], bodies, tile=fit.tile or None)
 
-    gauge = _keeping_off(gauge, hello.declared.skin if hello else 0.0)
+    gauge = _keeping_off(gauge, hello.declared(fit.body).skin if hello else 0.0)
     traits.rounding = 1.0 if fit.is_whole else _rounding(gauge)
     gauge = gauge.fitted(is_whole=traits.rounding == 1 == fit.pixel and fit.could_be_whole)
     if top_speed := _measured(_top_speed, gauge):

@@ -1,6 +1,7 @@
 """Traces in format 2."""
 
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,11 @@ def test_one_way_solids_and_new_worlds_and_bodies():
     assert kinds(START, below, {"world": {"box": [FLOOR | {"one_way": True}]}}, jump) == set()
 
 
+def test_a_pause_and_a_crouch_are_no_faults():
+    paused, crouch = frame([5, 0.5, 0], dt=0), {"body": {"shape": "box", "size": [0.5, 1, 0.5]}}
+    assert judged(START, paused, crouch, frame([5, 0.5, 0], grounded=1))["faults"] == []
+
+
 def test_a_solid_keeps_its_velocity_until_it_is_moved():
     lift = START | {"world": {"box": [FLOOR | {"velocity": [0, 6, 0]}]}}
     rides, stays = [frame([0, 0.5 + 0.1 * n, 0]) for n in (1, 2, 3)], frame([0, 0.8, 0])
@@ -80,7 +86,7 @@ def test_a_solid_keeps_its_velocity_until_it_is_moved():
 
 
 def test_a_frame_with_no_velocity_is_judged_in_part_and_one_with_no_position_is_a_crash():
-    data = judged(START, frame([3, 0.5, 0], None), frame([3, 0.2, 0], None), frame([float("nan"), 0, 0]))
+    data = judged(START, frame([3, 0.5, 0], None), frame([3, 0.2, 0], None), frame([math.nan, 0, 0], [math.nan, 0, 0]))
     assert [fault["kind"] for fault in data["faults"]] == ["sink", "crash"] and data["partly_judged"] == 2
 
 
@@ -89,7 +95,7 @@ def test_a_frame_with_no_velocity_is_judged_in_part_and_one_with_no_position_is_
     [
         ({"dt": DT, "position": [0, 0, 0]}, "missing key 'velocity'"),
         (frame([0, 0]), "position"),
-        (frame([0, 0, 0]) | {"dt": 0}, "dt"),
+        (frame([0, 0, 0]) | {"dt": -1}, "dt"),
         ({"world": {"boxes": []}}, "world: unknown key 'boxes'. Did you mean 'box'"),
         ({"world": {"box": [{"center": [0, 0, 0]}]}}, "world: box #1: a box needs size"),
         ({"world": {"mesh": [{"vertices": [[0, 0, 0]], "faces": [[0, 1, 2]]}]}}, "mesh #1: a face has vertex 2"),

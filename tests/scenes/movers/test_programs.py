@@ -1,5 +1,6 @@
 """Programs in protocol 2, as methods of the bench."""
 
+import itertools
 import json
 import shlex
 import sys
@@ -10,11 +11,14 @@ import pytest
 from hitbench.collision import Aabb, Vec3
 from hitbench.scenes import InputError, Scene
 from hitbench.scenes.movers import registry
+from hitbench.scenes.movers.program import Command
 from hitbench.scenes.playback.events import Steer
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.playback.running import frames_of
 from hitbench.scenes.playback.session import Session
 from hitbench.scenes.referee import Allow
+from hitbench.scenes.search.check.examination import Examination
+from hitbench.scenes.search.check.fit import Fit
 from hitbench.scenes.simulation.motion import Motion
 from hitbench.viewer.shots.shot import read_shots
 from support.cli import ROOT, answer, refusal
@@ -56,6 +60,8 @@ def test_a_solid_that_it_does_not_take_is_a_mesh_or_is_refused():
     assert {kind: len(solids) for kind, solids in told("world")[0].items()} == {"box": 1, "mesh": 1}
     with pytest.raises(InputError, match="solids of the kind turned-box"):
         played(flier(solids=["box"]), ramp)
+    with pytest.raises(InputError, match="cannot run this scene: too dark"):
+        played(flier("refuses"))
     with pytest.raises(InputError, match="is flat"):
         played(flier(flat=True), EXAMPLES / "levels/courtyard.obj")
 
@@ -79,6 +85,18 @@ def test_a_rewind_goes_on_from_the_state_of_that_frame():
     assert [move.position.x for move in moves] == pytest.approx([0.2] * 4)
     assert moves[0].contacts[0].normal == (0, 1, 0)
     assert len(told("dt")) < 70  # runs side by side have a process each, and do not replay on every frame
+
+
+def test_a_program_that_does_not_repeat_itself_starts_afresh_after_a_rewind():
+    moments = list(itertools.islice(Options.of(command=flier("never repeats")).open("open.toml").moments(), 6))
+    moments[3].stepped()
+    assert told("body")[-1]["position"] == list(moments[3].frame.position)
+
+
+def test_what_a_program_declares_in_pixels_is_scaled_with_the_body():
+    with Command(flier(pixels=True, allow="skin=1")) as program:
+        body = Examination(program, Fit((1, 1), 0.3, is_3d=True), Allow(), False, None)
+    assert body.allow.skin == 1 / 40 and body.fit.margin < 0.05
 
 
 def test_a_program_that_keeps_its_world_is_told_only_the_body():
@@ -105,7 +123,7 @@ def test_one_failure_is_named_and_costs_one_frame(trick, kind, words):
     assert frames[-1].position.x == pytest.approx(0.7)
 
 
-@pytest.mark.parametrize("trick", ["repeats itself", "starts slowly"])
+@pytest.mark.parametrize("trick", ["repeats itself", "logs the question", "starts slowly"])
 def test_stale_answers_and_a_slow_start_are_no_faults(trick):
     Path("done").touch()
     frames = played(flier(trick), timeout=0.24 if trick == "starts slowly" else 2, frames=1)
