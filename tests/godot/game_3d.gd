@@ -1,11 +1,12 @@
 ## A walled yard with a ramp, a wedge, a ball, a pillar and a hill of triangles.
+## They stand clear of the walls, since Godot does lose motion where a slope meets one.
 extends Node3D
 
 
 func _ready() -> void:
 	add(StaticBody3D.new(), WorldBoundaryShape3D.new(), Vector3.ZERO)
 	for turn in 4:
-		var wall := add(StaticBody3D.new(), box(Vector3(1, 12, 19)), Vector3(9, 5, 0).rotated(Vector3.UP, turn * PI / 2))
+		var wall := add(StaticBody3D.new(), box(Vector3(1, 12, 23)), Vector3(11, 5, 0).rotated(Vector3.UP, turn * PI / 2))
 		wall.rotation.y = turn * PI / 2
 	add(StaticBody3D.new(), box(Vector3(8, 0.5, 5)), Vector3(5, 0.6, -5)).rotation_degrees.z = 20
 	var wedge := ConvexPolygonShape3D.new()

@@ -71,8 +71,8 @@ def check(
     from ..reports.checks import of_check
     from ..reports.queries import of_query
 
-    command, *others = commands or [None]
-    if others:
+    command = commands[0] if commands else None
+    if commands and commands[1:]:
         raise InputError("check takes one --command. For several, use `hitbench compare`")
     if (function is None) == (command is None):
         raise InputError('name a function, as in `hitbench check game.py:move`, or else a program with --command "..."')

@@ -23,7 +23,7 @@ from ...referee.history.streaks import History
 from ...simulation.body_drawing import draw_motion
 from ...simulation.motion import Mark, Motion
 from ...simulation.preset import Controls, Frame
-from .logged import REST, TRAIL, WIDEST_VIEW, LoggedPreset
+from .logged import AS_LOGGED, REST, TRAIL, WIDEST_VIEW, LoggedPreset
 
 _FEW = 500  # solids. Of more, the triangles are uploaded once, and only the others that are near are drawn
 
@@ -104,7 +104,7 @@ class FramesPreset(LoggedPreset[_State]):
             faulty, end = self._logged(state.marked[0]), self._position(state.marked[0])
             marks = (Mark(state.marked[1], faulty.body, end, faulty.world, faulty.dt),)
         motion = replace(
-            Motion.begin(Scene(body.at(ZERO), position, solids), "none", World(solids, broadphase="brute")),
+            Motion.begin(Scene(body.at(ZERO), position, solids), AS_LOGGED, World(solids, broadphase="brute")),
             move=Move(position, ZERO),
             before=body if 0 < state.frame <= self.length else None,
             marks=marks,

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from hitbench.collision.response import Move
+
 from ...model.errors import InputError
 from ...model.settings import Parameter, Settings
+from ...movers.mover import Mover
 from ...referee import Allow
 from ...simulation.preset import Preset, State
 
@@ -14,6 +17,8 @@ WIDEST_VIEW = 30
 TRAIL = 40
 REST = 1.5
 """Seconds for which a fault stays marked, and the last move stays in sight."""
+AS_LOGGED = Mover("as logged", lambda: lambda body, world, dt: Move(body.position, body.velocity))
+"""For drawing a motion that no method made."""
 
 
 class LoggedPreset(Preset[State]):
@@ -35,4 +40,4 @@ class LoggedPreset(Preset[State]):
         return checked
 
     def method_name(self, settings: Settings) -> str:
-        return "as logged"
+        return AS_LOGGED.name

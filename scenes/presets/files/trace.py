@@ -32,7 +32,7 @@ from ...simulation.body_drawing import draw_motion
 from ...simulation.motion import Mark, Motion
 from ...simulation.preset import Controls, Frame
 from .frame_trace import FramesPreset
-from .logged import REST, TRAIL, WIDEST_VIEW, LoggedPreset
+from .logged import AS_LOGGED, REST, TRAIL, WIDEST_VIEW, LoggedPreset
 
 
 def is_trace(first_line: str) -> bool:
@@ -132,7 +132,7 @@ class TracePreset(LoggedPreset[_State]):
         if state.marked and min(state.frame, self.length) - state.marked[0] < REST * settings.fps:
             marks = (self._mark(*state.marked, settings, (-x, -y)),)
         before = scene.body(scene.position, scene.velocity) if state.outcome else None
-        motion = replace(Motion.begin(scene, "none").placed(trail[-1]), before=before, marks=marks, trail=trail)
+        motion = replace(Motion.begin(scene, AS_LOGGED).placed(trail[-1]), before=before, marks=marks, trail=trail)
         draw_motion(drawing, motion, settings.dt)
         drawing.heading(f"Line {line}")
         for name, numbers in (("rect", asked.rect), ("move", asked.move), ("to", self._corner(max(1, state.frame)))):
