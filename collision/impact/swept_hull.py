@@ -17,10 +17,11 @@ from .swept_sat import feature_of
 
 
 def sweep_hull(shape: Shape, obstacle: Polytope, motion: Arc, duration: float, slop: float) -> Impact | None:
-    origin = shape.center  # far from the origin, small steps would be lost in rounding
-    shape, obstacle = shape.moved(-origin), obstacle.moved(-origin)
+    start, origin = stop_at(0.0, shape, obstacle, motion), shape.center
+    given = shape, obstacle
+    shape, obstacle = shape.moved(-origin), obstacle.moved(-origin)  # far from the origin, small steps would be lost
     slop = max(slop, SLOP_ROUNDING * shape.bounds.joined(obstacle.bounds).largest())
-    if not (found := _way_in(shape, obstacle, motion, duration, slop)):
+    if not (found := _way_in(shape, obstacle, motion, start, duration, slop)):
         return None
     stops, deep_time = found
     normal = stops[0 if isinstance(shape, Round) else -1].normal
@@ -34,7 +35,7 @@ def sweep_hull(shape: Shape, obstacle: Polytope, motion: Arc, duration: float, s
         if (touch := stop).gap <= ARRIVED * slop:
             break
 
-    there = shape.moved(motion.offset(touch.time))
+    there, obstacle = (shape.moved(motion.offset(touch.time)), obstacle) if touch.time else given  # asked before
     if isinstance(there, Round):
         assert isinstance(obstacle, Hull)
         return Impact(touch.time, touch.normal, _feature_touched(there, obstacle, touch.normal, slop))
@@ -42,10 +43,11 @@ def sweep_hull(shape: Shape, obstacle: Polytope, motion: Arc, duration: float, s
     return Impact(touch.time, normal, feature_of(planes))
 
 
-def _way_in(shape: Shape, obstacle: Shape, motion: Arc, until: float, slop: float) -> tuple[list[Stop], float] | None:
+def _way_in(
+    shape: Shape, obstacle: Shape, motion: Arc, start: Stop, until: float, slop: float
+) -> tuple[list[Stop], float] | None:
     """The stops on the way to `slop` deeper than the shape starts, and when it is there. None if it never is."""
-    start, stops = stop_at(0.0, shape, obstacle, motion), list[Stop]()
-    deep = min(0.0, start.gap) - slop
+    deep, stops = min(0.0, start.gap) - slop, list[Stop]()
     for stop in advance(shape, obstacle, motion, start, deep, until):
         # A point cannot get deep into a flat hull. It passes through, and then sees the other side.
         if stop.gap <= 2 * slop and start.gap > slop and stops and stop.normal.dot(stops[-1].normal) < -1 / 2:

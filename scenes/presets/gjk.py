@@ -1,12 +1,12 @@
 """Two convex hulls, and beside them their Minkowski difference, in which GJK and EPA do all of their work."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from hitbench.collision import Aabb, Hull, Shape, Vec3, contact, distance, turned_axes
 from hitbench.collision.overlap import epa, gjk
-from hitbench.collision.overlap.convex import convex_separation
+from hitbench.collision.overlap.convex import Cores
 from hitbench.collision.vec import ZERO
 
 from ..model.drawing import Drawing, View
@@ -66,7 +66,7 @@ class Gjk(PairPreset[Shape]):
 
     def question(self, state: Pair, settings: Settings) -> Question:
         a, b = self.shapes(state, settings)
-        return Question(partial(convex_separation, a, b), Plot(a, b, self._origin(settings)).draw_step)
+        return Question(lambda: Cores(a.core, b.core).separation, Plot(a, b, self._origin(settings)).draw_step)
 
     def draw(self, state: Pair, settings: Settings, drawing: Drawing) -> None:
         a, b = self.shapes(state, settings)
