@@ -69,7 +69,7 @@ def test_a_bad_line_is_named_by_its_number(line, words):
 def test_the_command():
     report = answer("judge", TRACE, status=1)
     assert report["moves"] == 36 and report["faults"][0] == {"line": 14, "kind": "gap", "size": pytest.approx(50**0.5)}
-    assert Path(report["report"]).read_text(encoding="utf-8").count("<svg") == 2
+    assert Path(report["report"]).read_text(encoding="utf-8").count('aria-label="A 16') == 2
     piped = subprocess.run(
         [*COMMAND, "judge", "-", "--allow", "gap"], input=(SOUND + GAP).encode(), capture_output=True
     )
