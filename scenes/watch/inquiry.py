@@ -157,10 +157,10 @@ def _ends(found: list[Walk]) -> dict[Episode, int]:
 def _blind_stops(spell: list[Step]) -> int:
     """A game may act on a key a frame late, so the first frames of a spell tell nothing."""
 
-    def is_blind(before: Step, after: Step) -> bool:
-        axes = (0, 1) if after.frame.input.keys else (1,)
-        has_stopped = any(abs(before.moved[axis]) > ROUNDING and not after.moved[axis] for axis in axes)
-        is_met = any(probe.hits for step in (before, after) for probe in step.frame.probes)
-        return has_stopped and not is_met and not after.ground()
+    def is_blind(before: Step, *after: Step) -> bool:
+        axes = (0, 1) if before.frame.input.keys else (1,)
+        has_stopped = any(abs(before.moved[axis]) > ROUNDING and not any(s.moved[axis] for s in after) for axis in axes)
+        is_met = any(probe.hits for step in (before, *after) for probe in step.frame.probes)
+        return has_stopped and not is_met and not after[0].ground()
 
-    return sum(itertools.starmap(is_blind, itertools.pairwise(spell[2:])))
+    return sum(map(is_blind, spell[2:], spell[3:], spell[4:]))

@@ -92,7 +92,7 @@ class Pilot:
         path, known = list(itertools.accumulate(move[not is_across] for move in moves[1:])), self._paths.get(key, [0])
         if not is_across and min(path, default=0) < 0:  # up to where it lands
             top = path.index(min(path))
-            path = path[: next((i for i in range(top + 1, len(path)) if min(path) < path[i] <= path[i - 1]), None)]
+            path = path[: next((i for i in range(top + 1, len(path)) if min(path) + 3 < path[i] <= path[i - 1]), None)]
         is_better = (
             min(path) < min(known) if min(*path, *known) < 0 and not is_across else abs(path[-1]) > abs(known[-1])
         )

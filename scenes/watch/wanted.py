@@ -49,16 +49,18 @@ def estimate(step: Step) -> Pair:
 
 def throwers(step: Step, hits: list[Hit], axis: int) -> list[Hit]:
     """If the body ends against a solid that it met, and beyond all that it had tried by then: the hits that did it."""
-    moved, offsets = step.moved[axis], [0.0]
-    for last, hit in enumerate(hits):
+    moved, offsets, last = step.moved[axis], [0.0], None
+    for number, hit in enumerate(hits):
         offsets.append(hit.offset[axis])
         if min(offsets) - ROUNDING <= moved <= max(offsets) + ROUNDING:
-            return []
+            break
         if any(abs(room(step.end, solid, axis, way)) <= ROUNDING for solid in hit.solids for way in (-1, 1)):
-            # Each push may have led into another solid.
-            first = next((n for n in range(last) if _is_pushed(hits[n], hits[n + 1], axis, moved)), last)
-            return hits[first : last + 1]
-    return []
+            last = number
+    if last is None:
+        return []
+    # Each push may have led into another solid.
+    first = next((n for n in range(last) if _is_pushed(hits[n], hits[n + 1], axis, moved)), last)
+    return hits[first : last + 1]
 
 
 def _is_pushed(hit: Hit, following: Hit, axis: int, way: float) -> bool:
