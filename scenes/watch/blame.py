@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import linecache
 import re
 from typing import NamedTuple
@@ -24,6 +25,7 @@ def guilty_line(suspect: Suspect, lines: list[Line]) -> Blame | None:
     if suspect.flag:
         return _last(lines, suspect.flag, f"set {suspect.flag}")
     name = "xy"[suspect.axis]
+    lines = [line for line in lines if not _scrolls(line, suspect)]
     if suspect.fault.kind not in LOST_MOTION:
         other = "yx"[suspect.axis]
         return (
@@ -36,6 +38,14 @@ def guilty_line(suspect: Suspect, lines: list[Line]) -> Blame | None:
         line for line in later if (change := line.changed.get(f"<{name}>")) and (change[1] - change[0]) * wanted < 0
     ]
     return _last(back, f"<{name}>", f"set the body's {name} back") or _cut(later, wanted) or _test(suspect, "said yes")
+
+
+def _scrolls(line: Line, suspect: Suspect) -> bool:
+    """Whether it only took the body along with the level, which may follow a frame later."""
+    step, axis = suspect.step, suspect.axis
+    scrolls = [frame.scroll[axis] for frame in step.episode.frames[step.number - 1 : step.number + 2]]
+    old, new = line.changed.get(f"<{'xy'[axis]}>", (0, 0))
+    return new != old and any(after - before == new - old for before, after in itertools.pairwise(scrolls))
 
 
 def _last(lines: list[Line], variable: str, did: str) -> Blame | None:

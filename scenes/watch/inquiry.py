@@ -44,8 +44,8 @@ class Inquiry:
         self.is_repeatable = True
         self.is_mirrored = False
         """Whether there were walks enough to compare."""
-        self._placements = Placements(self.solids)
-        self._judge = Judge(self.solids, self._placements, self.allow)
+        self.placements = Placements(self.solids)
+        self._judge = Judge(self.solids, self.placements, self.allow)
         self._confirmed: set[_Group] = set()
         self._tried = defaultdict[_Group, set[tuple[Episode, int]]](set)
 
@@ -56,7 +56,7 @@ class Inquiry:
     def learn(self, episode: Episode) -> None:
         self.episodes.append(episode)
         self.solids.learn(episode)
-        self._placements.learn(episode)
+        self.placements.learn(episode)
         if (failure := episode.failure) and failure.kind not in self.allow.kinds:
             if case := self.cases.get(failure.kind):
                 case.finding.count = case.episodes = case.episodes + 1
@@ -93,7 +93,7 @@ class Inquiry:
 
     def _steps(self, episode: Episode, first: int | None = None) -> list[Step]:
         steps = steps_of(episode, self.solids, first or episode.first) if self.solids.sites else ()
-        return [step for step in steps if not self._placements.is_one(step, estimate(step))]
+        return [step for step in steps if not self.placements.is_one(step, estimate(step))]
 
     def _grouped(self, suspects: Iterable[Suspect | None]) -> dict[_Group, list[Suspect]]:
         groups = defaultdict[_Group, list[Suspect]](list)

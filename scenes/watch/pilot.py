@@ -84,9 +84,9 @@ class Pilot:
     def _try(self, key: str) -> _Moves:
         """Holds one key from rest, and keeps the longest path that it has given."""
         yield from self._settle(AT_REST + 2)
-        first, is_across = len(self._episode.frames), key in self._keys[:2]
+        first, start, is_across = len(self._episode.frames), self._body(), key in self._keys[:2]
         yield holding(WALK, key)
-        if not is_across and (self._episode.moved(len(self._episode.frames) - 1) or (0, 0))[1]:
+        if not is_across and self._body()[1] != start[1]:
             yield holding(30, key)
         moves = [self._episode.moved(number) or (0, 0) for number in range(first - 1, len(self._episode.frames))]
         path, known = list(itertools.accumulate(move[not is_across] for move in moves[1:])), self._paths.get(key, [0])

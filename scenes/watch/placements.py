@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from ..model.rects import Pair
+from ..model.rects import Pair, Rect
 from .frames import Episode
 from .solids import Solids
 from .steps import Step
@@ -17,6 +17,8 @@ class Placements:
         self._ends = defaultdict[Pair, set[float]](set)
         """Where along its axis each leap has ended. A door always leads to one place, and a dash to many."""
         self.spawns: set[Pair] = set()
+        self.dashes: set[Rect] = set()
+        """Places from which a longer run has found the leap to be none."""
 
     def learn(self, episode: Episode) -> None:
         self.spawns.update(next(([frame.body[:2]] for frame in episode.frames if frame.body), []))
@@ -30,7 +32,7 @@ class Placements:
         recent = step.episode.frames[step.number - 1 : step.number + 1]
         if not all(self._solids.kind(hit) for frame in recent for probe in frame.probes for hit in probe.hits):
             return bool(_leap(step.episode, step.number, move, SLACK))
-        if not (leap := _leap(step.episode, step.number, move)):
+        if not (leap := _leap(step.episode, step.number, move)) or step.start in self.dashes:
             return False
         return len(self._ends.get(leap, ())) <= 2 or max(leap) > LONGEST_DASH * max(step.end[2:])
 

@@ -27,7 +27,7 @@ EPISODE = 600
 LIFELESS = 40
 """A body that neither moves nor is tested for this long has died, or the game is in a menu."""
 
-LOST = 150
+LOST = 100
 """A body that falls for this long with nothing near has left the level."""
 
 GHOSTS = 4

@@ -112,6 +112,7 @@ def watch_again(request: Request, replay: Replay) -> Watched:
     inquiry.flag = Flag(*replay.flag) if replay.flag else None
     inquiry.solids.given.update((rect, "one-way") for rect in replay.one_way)
     inquiry.solids.given.update((rect, "solid") for rect in replay.solids)
+    inquiry.placements.dashes.add(replay.at)
     for run in replay.runs:
         inquiry.learn(replayed(game, inputs_of(run)))
     inquiry.conclude()
