@@ -159,7 +159,7 @@ def test_a_method_that_keeps_state_is_made_afresh():
     ("text", "said"), [("x = (", "SyntaxError"), ("\nimport nowhere", "line 2: ModuleNotFoundError"), ("", "no preset")]
 )
 def test_a_broken_preset_file_is_explained(text, said):
-    Path("mine.py").write_text(text)
+    Path("mine.py").write_text(f"from hitbench.scenes import BodyPreset; {text}")
     with pytest.raises(InputError, match=f"mine.py: .*{said}"):
         run("mine.py")
 

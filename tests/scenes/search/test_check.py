@@ -52,7 +52,7 @@ def test_each_fault_comes_with_a_case_that_shows_it_again(pytester):
     assert list(report["faults"]) == ["gap", "stick", "tunnel"]
     assert report["faults"]["tunnel"]["from_speed"] == 7  # the body's height, and a wall of 1
     page = Path(report["report"]).read_text(encoding="utf-8")
-    assert page.count("<svg") == 3 and "<b>" not in page
+    assert page.count("<svg") == 2 * 3 and "<b>" not in page
 
     with closing(UserMethod(f"{name}:move")) as method:
         for kind, fault in report["faults"].items():

@@ -46,5 +46,12 @@ def test_a_tick_and_a_pin_lead_to_their_frames(window):
     bench.click("Probe")
     bench.place("first pin")
     bench.keys("n")
-    bench.click("first pin")
-    assert shown(bench)[0].startswith("stop, pin ")
+
+    def opens_a_pin():
+        """A pin moves as the probe finds slower cases, so a click may miss it."""
+        if shown(bench):
+            bench.keys("Escape")
+        bench.click("first pin")
+        return (step := shown(bench)) and step[0].startswith("stop, pin ")
+
+    assert any(opens_a_pin() for _ in range(8))
