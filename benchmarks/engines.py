@@ -33,7 +33,7 @@ for line in sys.stdin:
     else:
         position = [place + speed * asked["dt"] for place, speed in zip(position, asked["velocity"])]
         said = {"position": position, "velocity": asked["velocity"], "grounded": False}
-    print(json.dumps({"id": asked["id"], **said}), flush=True)
+    print(json.dumps({"id": asked["id"], **said}) + "\\n", end="", flush=True)
 """
 
 

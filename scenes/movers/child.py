@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import queue
 import signal
 import subprocess
 import sys
@@ -15,10 +14,10 @@ from typing import IO
 
 from ..model.errors import InputError
 from . import process_tree
+from .pipes import LONGEST_LINE, Pipes, Wanted
 
-_LONGEST_LINE = 2**24
 UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-_Question = tuple[bytes, Callable[[bytes], bool]]
+_BOM = b"\xef\xbb\xbf"
 
 
 class Child:
@@ -34,22 +33,24 @@ class Child:
             raise InputError(f"cannot run {words[0]!r}: {getattr(error, 'strerror', error)}") from None
 
         self._printed, mark = _Printed(echo), f'"{key}"'.encode() if key else b""
-        self._has_key: Callable[[bytes], bool] = lambda line: mark in line
-        self._questions, self._answers = queue.SimpleQueue[_Question | None](), queue.SimpleQueue[bytes]()
-        # Threads, because neither reading nor writing a pipe can be given a time limit on every system.
-        talk = (self._process, self._questions, self._answers, self._printed)
-        threading.Thread(target=_talk, args=talk, daemon=True).start()
+        self._has_key: Wanted = lambda line: mark in line
+        self._pipes = Pipes(self._process)
         self._listener = threading.Thread(target=self._printed.follow, args=[self._process.stderr], daemon=True)
         self._listener.start()
-        self.close = weakref.finalize(self, _end, self._process, end_tree, self._questions)
+        self.close = weakref.finalize(self, _end, self._process, end_tree, self._pipes.close)
 
-    def ask(self, question: bytes, seconds: float, is_answer: Callable[[bytes], bool] | None = None) -> bytes | None:
+    def ask(self, question: bytes, seconds: float, is_answer: Wanted | None = None) -> bytes | None:
         """The next answer: empty if the process has ended, and None if it says nothing in time."""
-        self._questions.put((question, is_answer or self._has_key))
-        try:
-            return self._answers.get(timeout=seconds)
-        except queue.Empty:
-            return None
+        printed, is_answer = self._printed, is_answer or self._has_key
+
+        def wanted(line: bytes) -> bool:
+            if (line := line.removeprefix(_BOM)).lstrip().startswith(b"{") and is_answer(line):
+                return True
+            printed.add(line)
+            return False
+
+        line = self._pipes.exchange(question, seconds, wanted)
+        return line and line.removeprefix(_BOM)
 
     def last_words(self) -> str:
         """Ends the process if it has not ended, and tells how it went."""
@@ -86,36 +87,12 @@ class _Printed:
 
     def follow(self, stream: IO[bytes]) -> None:
         with stream:
-            while line := stream.readline(_LONGEST_LINE):
+            while line := stream.readline(LONGEST_LINE):
                 self.add(line)
 
 
-def _talk(
-    process: subprocess.Popen[bytes],
-    questions: queue.SimpleQueue[_Question | None],
-    answers: queue.SimpleQueue[bytes],
-    printed: _Printed,
-) -> None:
-    assert process.stdin and process.stdout
-    with contextlib.suppress(OSError), process.stdin, process.stdout:
-        for question, is_answer in iter(questions.get, None):
-            process.stdin.write(question)
-            process.stdin.flush()
-            while line := process.stdout.readline(_LONGEST_LINE):
-                line = line.removeprefix(b"\xef\xbb\xbf")
-                if line.lstrip().startswith(b"{") and is_answer(line):
-                    break
-                printed.add(line)
-            answers.put(line)
-    answers.put(b"")
-
-
-def _end(
-    process: subprocess.Popen[bytes],
-    end_tree: Callable[[], None],
-    questions: queue.SimpleQueue[_Question | None],
-) -> None:
+def _end(process: subprocess.Popen[bytes], end_tree: Callable[[], None], close_pipes: Callable[[], None]) -> None:
     end_tree()
     process.kill()
     process.wait()
-    questions.put(None)
+    close_pipes()

@@ -1,6 +1,7 @@
 """The tracer. Python calls it only inside `Tracer.run`, so at all other times it costs nothing."""
 
 import contextlib
+import cProfile
 import inspect
 import io
 import re
@@ -73,7 +74,8 @@ class Tracer:
                 raise
             finally:
                 sys.settrace(tracer)
-                sys.setprofile(profiler)
+                # cProfile leaves itself there, and is no function.
+                profiler.enable() if isinstance(profiler, cProfile.Profile) else sys.setprofile(profiler)
 
     def _on_call(self, frame: FrameType, event: str, _: Any) -> Any:
         caller = self._calls[-1] if self._calls else None
