@@ -70,8 +70,9 @@ class Vec3(NamedTuple):
         largest = self.largest()
         if largest == 0:
             return self
-        scaled = self / largest  # so that squaring neither overflows nor underflows
-        return scaled / scaled.length()
+        x, y, z = self.x / largest, self.y / largest, self.z / largest  # so that no square overflows or underflows
+        length = math.sqrt(x * x + y * y + z * z)
+        return new(Vec3, (x / length, y / length, z / length))
 
     def with_axis(self, axis: int, value: float) -> Vec3:
         """A copy with one component (0, 1 or 2) replaced."""

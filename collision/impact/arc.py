@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 from typing import NamedTuple
 
-from ..shapes import Aabb
-from ..vec import ZERO, Vec3
+from ..shapes.boxes import Aabb, aabb
+from ..vec import ZERO, Vec3, new
 from .roots import crossings, root_between
 
 
@@ -22,7 +22,9 @@ class Arc(NamedTuple):
 
     def offset(self, time: float) -> Vec3:
         """How far it has moved from its start."""
-        return (self.velocity + self.acceleration * (time / 2)) * time
+        _, (vx, vy, vz), (ax, ay, az) = self
+        half = time / 2
+        return new(Vec3, ((vx + ax * half) * time, (vy + ay * half) * time, (vz + az * half) * time))
 
     def velocity_at(self, time: float) -> Vec3:
         return self.velocity + self.acceleration * time
@@ -37,10 +39,9 @@ class Arc(NamedTuple):
 
     def offsets(self, duration: float) -> Aabb:
         """The bounds of all offsets up to a time: the two ends, and wherever it turns round on an axis."""
-        if self.acceleration == ZERO:
-            return Aabb.of(ZERO, self.velocity * duration)
-        turns = [-v / a for v, a in zip(self.velocity, self.acceleration, strict=True) if v * a < 0]
-        return Aabb.of(ZERO, *(self.offset(time) for time in (*turns, duration) if time <= duration))
+        _, (vx, vy, vz), (ax, ay, az) = self
+        (x0, x1), (y0, y1), (z0, z1) = _span(vx, ax, duration), _span(vy, ay, duration), _span(vz, az, duration)
+        return aabb(x0, y0, z0, x1, y1, z1)
 
     def turning_times(self, early: float, late: float) -> list[float]:
         """When, between two times, it changes from nearing the origin to leaving it or back.
@@ -60,3 +61,12 @@ class Arc(NamedTuple):
         bends = crossings(slope, 3 * velocity.dot(acceleration), 3 * acceleration.dot(acceleration), late)
         signs = [(time, leaving(time)[0] > 0) for time in (early, *(t for t in bends if t > early), late)]
         return [root_between(leaving, t0, t1) for (t0, s0), (t1, s1) in itertools.pairwise(signs) if s0 != s1]
+
+
+def _span(speed: float, acceleration: float, duration: float) -> tuple[float, float]:
+    """The least and the most offset along one axis."""
+    end = (speed + acceleration * (duration / 2)) * duration
+    if speed * (speed + acceleration * duration) >= 0:
+        return (end, 0.0) if end < 0 else (0.0, end)
+    turn = -speed * speed / (2 * acceleration)
+    return min(0.0, end, turn), max(0.0, end, turn)

@@ -5,6 +5,7 @@ time. The shapes overlap while every gap is negative. It is the slab test of `sw
 """
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from ..overlap.records import Feature, Plane
 from ..overlap.sat import separating_planes
@@ -17,14 +18,17 @@ from .records import Impact
 
 def sweep_polytopes(shape: Polytope, obstacle: Polytope, motion: Arc, duration: float, slop: float) -> Impact | None:
     planes = separating_planes(shape, obstacle)
-    gaps = [Gap.along(motion, p) for p in planes]
-    sheets = [gap for i, gap in enumerate(gaps) if planes[i].gap + planes[i ^ 1].gap >= -2 * slop]
-    if sheets:
-        return _through_sheet(sheets, gaps, duration, slop)
+    is_sheet = [one.gap + other.gap >= -2 * slop for one, other in zip(planes[::2], planes[1::2], strict=True)]
+    if any(is_sheet):
+        gaps = [Gap.along(motion, plane) for plane in planes]
+        return _through_sheet([gap for i, gap in enumerate(gaps) if is_sheet[i // 2]], gaps, duration, slop)
+
+    # Most planes are so far behind the shape that the whole move cannot bring it out in front of them.
+    nearest, reach = max(planes, key=itemgetter(0)), motion.reach(duration)
+    deep = min(0.0, nearest.gap) - slop
+    widest, gaps = Gap.along(motion, nearest), [Gap.along(motion, p) for p in planes if p.gap + reach >= deep - 2 * slop]
 
     # The spans of time in which the shape is deep behind every plane so far, each with the plane passed last.
-    widest = max(gaps, key=lambda gap: gap.plane.gap)
-    deep = min(0.0, widest.plane.gap) - slop
     spans = [(0.0, duration, widest)]
     for gap in gaps:
         spans = [

@@ -7,7 +7,7 @@ of least overlap gives the penetration depth and the contact normal.
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -19,19 +19,23 @@ from .aabb_aabb import aabbs_overlap
 from .records import Feature, Plane, Separation
 
 
-def candidate_axes(a: Polytope, b: Polytope) -> Iterator[tuple[Vec3, Feature]]:
-    if isinstance(a, Aabb) and isinstance(b, Aabb):  # all 15 axes are these three
-        yield from ((axis, "face") for axis in AXES)
-        return
-    yield from ((normal, "face") for normal in (*b.face_normals, *a.face_normals))
-    if isinstance(a, Flat) and isinstance(b, Flat):
-        pairs = _flat_edge_pairs([*a.edge_directions, *b.edge_directions], AXES)
-    else:
-        pairs = itertools.product(a.edge_directions, b.edge_directions)
-    for one, other in pairs:
-        axis = one.cross(other)
-        if axis != ZERO:
-            yield axis.normalized(), "edge"
+def candidate_axes(a: Polytope, b: Polytope) -> Iterable[tuple[Vec3, Feature]]:
+    are_flat = isinstance(a, Flat) and isinstance(b, Flat)
+    return _axes_from((*b.face_normals, *a.face_normals), a.edge_directions, b.edge_directions, are_flat)
+
+
+@lru_cache(maxsize=1024)  # they stay the same while the shapes move
+def _axes_from(
+    normals: Sequence[Vec3], edges_a: Sequence[Vec3], edges_b: Sequence[Vec3], are_flat: bool
+) -> Iterable[tuple[Vec3, Feature]]:
+    """Each once. For two upright boxes, all 15 are the same three."""
+    pairs = _flat_edge_pairs([*edges_a, *edges_b], AXES) if are_flat else itertools.product(edges_a, edges_b)
+    crossed = [one.cross(other).normalized() for one, other in pairs]
+    axes: dict[Vec3, Feature] = {}
+    for number, axis in enumerate([*normals, *crossed]):
+        if axis != ZERO and axis not in axes and -axis not in axes:
+            axes[axis] = "face" if number < len(normals) else "edge"
+    return axes.items()
 
 
 def _flat_edge_pairs(edges: Sequence[Vec3], world_axes: Sequence[Vec3]) -> Iterator[tuple[Vec3, Vec3]]:
@@ -86,9 +90,9 @@ def _clipped_edges(shape: Polytope, other: Polytope, margin: float) -> Iterator[
     origin = other.center
     walls = separating_planes(Aabb.of(origin), other)
     for start, end in shape.edges():
-        enter, leave = 0.0, 1.0
+        enter, leave, near, far = 0.0, 1.0, start - origin, end - origin
         for gap, normal, _ in walls:
-            first, last = (gap - margin + (point - origin).dot(normal) for point in (start, end))
+            first, last = gap - margin + near.dot(normal), gap - margin + far.dot(normal)
             if first > 0 and last > 0:
                 break
             if first > 0:

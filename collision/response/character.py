@@ -19,16 +19,18 @@ from .world import CastHit, World, held_at, slop_for, with_skin
 
 class _Footing(NamedTuple):
     position: Vec3
-    solid: Solid
-    contact: Contact
+    ground: CastHit
+
+    def contact(self, body: Body) -> Contact:
+        return contact_at(body.at(self.position), self.ground.seen.shape, self.ground.normal)
 
 
 def character(body: Body, world: World, dt: float) -> Move:
     """Walks, jumps, climbs steps, keeps to the ground down slopes, rides platforms and honors one-way ones."""
     body, world = replace(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE), world.as_met_by(body)
     rising = body.velocity.dot(body.up) * dt > HOVER * body.size
-    ground = None if rising else _footing(body, world, body.position, HOVER * body.size, 0.0, dt)
-    walked = _walk(body, world, dt, ground.solid) if ground else None
+    footing = None if rising else _footing(body, world, body.position, HOVER * body.size, 0.0, dt)
+    walked = _walk(body, world, dt, footing.ground.solid) if footing else None
     move = walked or exact(body, world, dt, steep_is_wall=True)
     # On the ground, velocity is the character's own walking: no climb carries it over a crest.
     velocity = move.velocity - body.up * move.velocity.dot(body.up) if move.grounded else move.velocity
@@ -52,7 +54,7 @@ def _walk(body: Body, world: World, dt: float, ground: Solid) -> Move | None:
         down = _footing(body, world, across.position, lift + height, dt, dt)
         if down is None or across.crushed:
             return None
-        contacts, path = [*across.contacts, down.contact], [body.position, *across.path, down.position]
+        contacts, path = [*across.contacts, down.contact(body)], [body.position, *across.path, down.position]
         return Move(down.position, across.velocity - carried, contacts, True, path)
 
     def progress(move: Move | None) -> float:
@@ -70,12 +72,14 @@ def _footing(body: Body, world: World, start: Vec3, depth: float, time: float, d
     """Where the body would stand if lowered from `start`, if that is on ground within `depth`."""
     if body.up == ZERO or (below := _cast(body, world, start, body.up * -depth, time, dt)) is None:
         return None
-    position, obstacle = start - body.up * (depth * below.time), below.seen.shape
-    contact = contact_at(body.at(position), obstacle, below.normal)
+    footing = _Footing(start - body.up * (depth * below.time), below)
+    if below.feature == "face" and body.holds_on(below.normal):
+        return footing
+    point = footing.contact(body).point
     feet = body.shape.extent(body.up)[0] + below.solid.motion.offset(time).dot(body.up)
-    is_ground = body.holds_on(contact.normal) or _is_rim_of_ground(body, obstacle, contact.point)
-    within_a_step = contact.point.dot(body.up) - feet <= _step_height(body) or below.feature == "face"
-    return _Footing(position, below.solid, contact) if is_ground and within_a_step else None
+    is_ground = body.holds_on(below.normal) or _is_rim_of_ground(body, below.seen.shape, point)
+    within_a_step = point.dot(body.up) - feet <= _step_height(body) or below.feature == "face"
+    return footing if is_ground and within_a_step else None
 
 
 def _is_rim_of_ground(body: Body, obstacle: Shape, point: Vec3) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..tolerances import REST_FLIGHT, SLACK
-from ..vec import Vec3
+from ..vec import ZERO, Vec3
 from .clip_planes import ClipPlane, clip_unless_crushed
 from .model import Body, Solid
 
@@ -18,7 +18,7 @@ class Touch(NamedTuple):
     curved: bool
 
     def surface_velocity(self, time: float) -> Vec3:
-        return self.solid.motion.velocity_at(time)
+        return self.solid.motion.velocity_at(time) if self.solid.moves else ZERO
 
     def leaving(self, velocity: Vec3, time: float) -> float:
         """How fast a body moves off the surface."""
@@ -62,6 +62,8 @@ class ContactSolver(NamedTuple):
 
     def supported(self, acceleration: Vec3, velocity: Vec3, touches: Sequence[Touch], time: float) -> Vec3 | None:
         """The acceleration that is left over. None if the body is crushed."""
+        if not touches:
+            return acceleration
         planes = []
         for touch in touches:
             if abs(touch.leaving(velocity, time)) <= self.crawl:

@@ -34,7 +34,7 @@ def depenetration(
     for solids in (every, still):
         if (push := _by_clipping(shape, world, solids, body.up, slop)) is not None:
             return push
-    if _deepest(shape, world, still, body.up).gap >= -JAM * body.size:
+    if _deepest(shape, world, still, body.up, slop).gap >= -JAM * body.size:
         return ZERO
     return _by_marching(shape, world, still, body.up, slop)
 
@@ -45,7 +45,7 @@ def _by_clipping(shape: Shape, world: World, seen: Seen, up: Vec3, slop: float) 
     for _ in range(_MOST_PLANES):
         plane = _in_the_way(shape, push, world, seen, slop)
         if plane is None:
-            found = _deepest(shape.moved(push), world, seen, up)
+            found = _deepest(shape.moved(push), world, seen, up, slop)
             if found.gap >= -2 * SLACK * slop:  # well within the slop, so that rounding in the next frame has room
                 return push
             plane = ClipPlane(found.normal, push.dot(found.normal) - found.gap)
@@ -67,8 +67,9 @@ def _in_the_way(shape: Shape, push: Vec3, world: World, seen: Seen, slop: float)
     return first and ClipPlane(first.normal, push.dot(first.normal) * first.time)
 
 
-def _deepest(shape: Shape, world: World, seen: Seen, up: Vec3) -> Separation:
-    overlap = max(world.overlapping(shape, slop=0.0, seen=seen), key=lambda overlap: overlap.depth, default=None)
+def _deepest(shape: Shape, world: World, seen: Seen, up: Vec3, slop: float) -> Separation:
+    overlaps = world.overlapping(shape, slop=SLACK * slop, seen=seen)
+    overlap = max(overlaps, key=lambda overlap: overlap.depth, default=None)
     if overlap is None:
         return Separation(0.0, ZERO)
     _, obstacle, found, _ = overlap

@@ -37,7 +37,7 @@ class Body:
         """The smallest extent, which tolerances are measured against."""
         if isinstance(self.shape, Sphere):
             return 2 * self.shape.radius or POINT_SIZE
-        return 2 * min((half for half in self.shape.bounds.half if half > 0), default=POINT_SIZE / 2)
+        return 2 * min(filter(None, self.shape.bounds.half), default=POINT_SIZE / 2)
 
     @cached_property
     def up(self) -> Vec3:

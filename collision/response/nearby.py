@@ -1,11 +1,17 @@
-"""Finds the still solids near a box. A frame asks about much the same place many times, so the last answer is kept."""
+"""Finds the still solids near a box. Bodies keep asking about the same places, so the answers are kept.
+
+They are kept by cell, as in a loose octree: cells come in sizes that are powers of two, and each overlaps half of its
+neighbors, so that every box lies wholly in one of about its own size (Ulrich, Loose Octrees, Game Programming Gems).
+"""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ..shapes import Aabb
+from ..vec import Vec3
 from .model import Solid
 
 if TYPE_CHECKING:
@@ -13,65 +19,71 @@ if TYPE_CHECKING:
 
 _MOST_SCANNED = {"auto": 40, "brute": 3000}  # up to here, a plain loop over the solids is the quickest
 _WORTH_COMPILING = 3000
-_FEW, _LOOSEST = 100, 4
-_FATTENING = 0.75  # of a box's largest half, on every side
+_MOST_CELLS, _MOST_IN_A_CELL = 2000, 150
 
-Search = Callable[[Aabb], Iterable[int]]
+Search = Callable[[Vec3, Vec3], Sequence[int]]
+"""A broad phase: the numbers of the solids that may lie between two corners."""
 _Entry = tuple[float, float, float, float, float, float, tuple[int, Solid]]
 
 
 class Nearby:
-    """It asks the broad phase about a fattened box, and answers from those solids until a box leaves that one."""
-
-    def __init__(self, solids: Sequence[Solid], search: Search | None) -> None:
+    def __init__(self, solids: Sequence[Solid], search: Search | None, largest: float) -> None:
+        """With no search, all the solids are scanned."""
         self._solids, self._search = solids, search
-        self._kept: tuple[Aabb | None, list[_Entry]] = None, [] if search else self._entries(range(len(solids)))
+        self._all = None if search else self._entries(range(len(solids)))
+        self._cells: dict[tuple[float, float, float, float], list[_Entry] | None] = {}
+        self.largest = largest
+        """The size of the solids' largest coordinate."""
 
-    def __call__(self, box: Aabb) -> list[tuple[int, Solid]]:
+    @staticmethod
+    def among(solids: Sequence[Solid], method: str) -> Nearby:
+        boxes = [solid.shape.bounds for solid in solids]
+        if not solids or len(solids) <= _MOST_SCANNED.get(method, 0):
+            return Nearby(solids, None, max(map(Aabb.largest, boxes), default=0.0))
+        import numpy as np  # only here, so that small scenes start without it
+
+        low, high = np.array([box.min for box in boxes]), np.array([box.max for box in boxes])
+        return Nearby.indexed(solids, low, high, method)
+
+    @staticmethod
+    def indexed(solids: Sequence[Solid], low: Floats, high: Floats, method: str) -> Nearby:
+        import numpy as np
+
+        from ..batch.compiler import compiled
+        from ..broadphase import broad_phase
+        from ..broadphase.pairs import interpreted
+
+        phase = broad_phase(method, low, high, 0.0, compiled if len(low) >= _WORTH_COMPILING else interpreted)
+        largest = float(max(high.max(initial=0.0), -low.min(initial=0.0)))
+        return Nearby(solids, lambda least, most: phase.candidates(np.array(least), np.array(most)).tolist(), largest)
+
+    def find(self, box: Aabb) -> list[tuple[int, Solid]]:
         """Each with its number, in that order."""
-        (x0, y0, z0), (x1, y1, z1), (fat, entries) = box.min, box.max, self._kept
-        if self._search and not (fat and _holds(fat, box) and (len(entries) <= _FEW or _is_snug(fat, box))):
-            fat = box.grown(_FATTENING * box.half.largest())
-            self._kept = _, entries = fat, self._entries(sorted(set(self._search(fat))))
+        (x0, y0, z0), (x1, y1, z1), entries = box.min, box.max, self._all
+        if entries is None:
+            side = math.ldexp(1.0, math.frexp(max(x1 - x0, y1 - y0, z1 - z0))[1])
+            cell = x0 // side, y0 // side, z0 // side, side
+            entries = self._cells.get(cell) or self._around(box, cell)
         return [
             numbered
             for left, bottom, back, right, top, front, numbered in entries
             if left <= x1 and x0 <= right and bottom <= y1 and y0 <= top and back <= z1 and z0 <= front
         ]
 
+    def _around(self, box: Aabb, cell: tuple[float, float, float, float]) -> list[_Entry]:
+        """A crowded cell keeps nothing, since a search for the box itself is then quicker than a scan."""
+        assert self._search
+        if cell not in self._cells:
+            if len(self._cells) >= _MOST_CELLS:
+                self._cells = {}
+            corner = Vec3(*cell[:3]) * cell[3]
+            numbers = self._search(corner, corner + Vec3(2.0, 2.0, 2.0) * cell[3])
+            self._cells[cell] = self._entries(numbers) if len(numbers) <= _MOST_IN_A_CELL else None
+        kept = self._cells.get(cell)
+        return self._entries(self._search(box.min, box.max)) if kept is None else kept
+
     def _entries(self, numbers: Iterable[int]) -> list[_Entry]:
-        numbered = ((number, self._solids[number]) for number in numbers)
+        numbered = ((number, self._solids[number]) for number in sorted(set(numbers)))
         return [
             (*solid.shape.bounds.min, *solid.shape.bounds.max, (n, solid)) for n, solid in numbered if not solid.moves
         ]
-
-
-def _holds(outer: Aabb, inner: Aabb) -> bool:
-    (left, bottom, back), (right, top, front), (x0, y0, z0), (x1, y1, z1) = outer.min, outer.max, inner.min, inner.max
-    return left <= x0 and x1 <= right and bottom <= y0 and y1 <= top and back <= z0 and z1 <= front
-
-
-def _is_snug(fat: Aabb, box: Aabb) -> bool:
-    """Or one question about a whole level would leave every later one to scan it."""
-    return fat.half.largest() <= _LOOSEST * box.half.largest()
-
-
-def search_among(solids: Sequence[Solid], method: str) -> Search | None:
-    """None where all are simply scanned."""
-    if not solids or len(solids) <= _MOST_SCANNED.get(method, 0):
-        return None
-    import numpy as np  # only here, so that small scenes start without it
-
-    boxes = [solid.shape.bounds for solid in solids]
-    return indexed(np.array([box.min for box in boxes]), np.array([box.max for box in boxes]), method)
-
-
-def indexed(low: Floats, high: Floats, method: str) -> Search:
-    import numpy as np
-
-    from ..batch.compiler import compiled
-    from ..broadphase import broad_phase
-    from ..broadphase.pairs import interpreted
-
-    phase = broad_phase(method, low, high, 0.0, compiled if len(low) >= _WORTH_COMPILING else interpreted)
-    return lambda bounds: phase.candidates(np.array(bounds.min), np.array(bounds.max)).tolist()

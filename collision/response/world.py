@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..impact.arc import Arc
@@ -17,7 +18,7 @@ from ..shapes import Aabb, Shape, Sphere, as_shape
 from ..tolerances import POINT_SKIN, SLOP, SLOP_ROUNDING
 from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
 from .model import Body, Solid
-from .nearby import Nearby, indexed, search_among
+from .nearby import Nearby
 
 if TYPE_CHECKING:
     from ..broadphase.pairs import Floats
@@ -72,7 +73,7 @@ class World:
     def __init__(self, solids: Iterable[Solid | Shape], dt: float = 0.0, broadphase: str = "auto") -> None:
         self._first: Sequence[Solid] = [solid if isinstance(solid, Solid) else Solid(solid) for solid in solids]
         self._moving = {index: solid for index, solid in enumerate(self._first) if solid.moves}
-        self._still_near = Nearby(self._first, search_among(self._first, broadphase))
+        self._still = Nearby.among(self._first, broadphase)
         self._dt = as_size(dt, "dt")
         self._visitor: Body | None = None
 
@@ -80,7 +81,7 @@ class World:
     def of_many(solids: Sequence[Solid], low: Floats, high: Floats, broadphase: str = "auto") -> World:
         """Still solids with their bounds as arrays. `solids` may make each one only when it is asked for."""
         world = World(())
-        world._first, world._still_near = solids, Nearby(solids, indexed(low, high, broadphase))
+        world._first, world._still = solids, Nearby.indexed(solids, low, high, broadphase)
         return world
 
     def during(self, time: float, dt: float) -> World:
@@ -125,13 +126,18 @@ class World:
     def solids(self) -> list[Solid]:
         return [self._moving.get(index, solid) for index, solid in enumerate(self._first)]
 
+    @property
+    def largest(self) -> float:
+        """No coordinate of a solid is larger than this."""
+        return math.inf if self._moving else self._still.largest
+
     def near(self, bounds: Aabb) -> list[Solid]:
         """The solids that may meet the bounds at some time in the frame, in the scene's order."""
         return [solid for _, solid in self.numbered_near(bounds)]
 
     def numbered_near(self, bounds: Aabb) -> list[tuple[int, Solid]]:
         """The same, each with its place in the scene's order."""
-        found = self._still_near(bounds)
+        found = self._still.find(bounds)
         if self._moving:
             moving = (each for each in self._moving.items() if aabbs_overlap(bounds, each[1].bounds_over(self._dt)))
             found = sorted([*found, *moving], key=itemgetter(0))
@@ -145,11 +151,10 @@ class World:
         shape, time = as_shape(shape, "shape"), as_size(time, "time")
         slop = slop_for(Body(shape, shape.center), self, 0.0) if slop is None else slop
         bounds = shape.bounds
-        rounding = SLOP_ROUNDING * bounds.largest()
-        for number, solid in self.numbered_near(bounds.grown(-slop) if slop < 0 else bounds):
+        for number, solid in self.numbered_near(bounds.grown(-slop if slop < 0 else -slop / 2)):
             if number >= first and (view := seen(solid)):
                 obstacle = view.after(time).shape
-                if clearly_apart(shape, obstacle, rounding - slop):
+                if clearly_apart(shape, obstacle, SLOP_ROUNDING * bounds.largest() - slop):
                     continue
                 if (found := separation(shape, obstacle)).gap <= -slop:
                     yield Overlap(solid, obstacle, found, number)
@@ -185,7 +190,10 @@ class World:
         sweep: Sweep = time_of_impact,
     ) -> Iterator[CastHit]:
         """The loop under `cast`: every solid on the path, in the scene's order. The path's `start` is not used."""
-        for solid in self.near(shape.bounds.swept(path.offsets(duration)).grown(slop)):
+        bounds = shape.bounds
+        # A solid that the bounds only graze is no hit. That rules out most floors, unless the shape is a mere point.
+        margin = -slop / 2 if sweep is time_of_impact and min(bounds.max - bounds.min) > 2 * slop else slop
+        for _, solid in self.numbered_near(bounds.swept(path.offsets(duration), margin)):
             if view := seen(solid):
                 now = view.after(time)
                 if impact := sweep(shape, now.shape, path.seen_from(now.motion) if now.moves else path, duration, slop):
@@ -193,7 +201,8 @@ class World:
 
     def _with(self, moving: dict[int, Solid], dt: float, visitor: Body | None) -> World:
         other = object.__new__(World)
-        vars(other).update(vars(self), _moving=moving, _dt=dt, _visitor=visitor)
+        other._first, other._still, other._moving = self._first, self._still, moving
+        other._dt, other._visitor = dt, visitor
         return other
 
 
@@ -203,9 +212,9 @@ def earliest(hits: Iterable[CastHit], instant: float) -> CastHit | None:
     Landing on a seam meets one tile's face and the next tile's edge together. Once the face has been dealt with,
     the edge is only grazed; taken first, it would be a wall.
     """
-    in_order = sorted(hits, key=lambda hit: hit.time)
-    if not in_order:
-        return None
+    in_order = sorted(hits, key=attrgetter("time"))
+    if len(in_order) < 2:
+        return in_order[0] if in_order else None
     first = in_order[0]
     faces = (hit for hit in in_order if hit.feature == "face" and hit.time <= first.time + instant)
     return next(faces, first)._replace(time=first.time)
@@ -213,9 +222,13 @@ def earliest(hits: Iterable[CastHit], instant: float) -> CastHit | None:
 
 def slop_for(body: Body, world: World, dt: float) -> float:
     """The overlap that counts as touching in this frame."""
-    reach = body.shape.bounds.grown((body.velocity.length() + body.acceleration.length() * dt) * dt)
+    slop, bounds = SLOP * body.size, body.shape.bounds
+    way = (body.velocity.length() + body.acceleration.length() * dt) * dt
+    if SLOP_ROUNDING * max(bounds.largest() + way, world.largest) <= slop:  # nothing is so far out as to need more
+        return slop
+    reach = bounds.grown(way)
     scale = max([reach.largest(), *(solid.bounds_over(dt).largest() for solid in world.near(reach))])
-    return max(SLOP * body.size, SLOP_ROUNDING * scale)
+    return max(slop, SLOP_ROUNDING * scale)
 
 
 def with_skin(shape: Shape, slop: float) -> Shape:

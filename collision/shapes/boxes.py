@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 from ..kernel import kernel
 from ..vec import AXES, ZERO, Vec3, VecLike, as_sizes, as_vec, highest, lowest, new
@@ -32,20 +32,27 @@ class Aabb(FlatSided):
     @staticmethod
     def around(center: VecLike, size: VecLike) -> Aabb:
         middle, half = as_vec(center, "center"), as_sizes(size, "size") / 2
-        return _aabb(middle - half, middle + half)
+        return aabb(*(middle - half), *(middle + half))
 
     @staticmethod
     def of(*points: Vec3) -> Aabb:
         """The smallest box that holds the points."""
-        return _aabb(reduce(lowest, points), reduce(highest, points))
+        x0, y0, z0 = x1, y1, z1 = points[0]
+        for x, y, z in points[1:]:  # a call of `min` or `max` costs more than a whole line here
+            x0, x1 = (x, x1) if x < x0 else (x0, x if x > x1 else x1)
+            y0, y1 = (y, y1) if y < y0 else (y0, y if y > y1 else y1)
+            z0, z1 = (z, z1) if z < z0 else (z0, z if z > z1 else z1)
+        return aabb(x0, y0, z0, x1, y1, z1)
 
     @property
     def center(self) -> Vec3:
-        return (self.min + self.max) / 2
+        (x0, y0, z0), (x1, y1, z1) = self.min, self.max
+        return new(Vec3, ((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2))
 
     @property
     def half(self) -> Vec3:
-        return (self.max - self.min) / 2
+        (x0, y0, z0), (x1, y1, z1) = self.min, self.max
+        return new(Vec3, ((x1 - x0) / 2, (y1 - y0) / 2, (z1 - z0) / 2))
 
     @property
     def bounds(self) -> Aabb:
@@ -57,33 +64,39 @@ class Aabb(FlatSided):
         return ZERO, self.min, self.max
 
     def moved(self, offset: Vec3) -> Aabb:
-        return _aabb(self.min + offset, self.max + offset)
+        (x0, y0, z0), (x1, y1, z1), (x, y, z) = self.min, self.max, offset
+        return aabb(x0 + x, y0 + y, z0 + z, x1 + x, y1 + y, z1 + z)
 
     def grown(self, margin: float) -> Aabb:
-        pad = new(Vec3, (margin, margin, margin))
-        return _aabb(self.min - pad, self.max + pad)
+        (x0, y0, z0), (x1, y1, z1) = self.min, self.max
+        return aabb(x0 - margin, y0 - margin, z0 - margin, x1 + margin, y1 + margin, z1 + margin)
 
     def shrunk(self, by: float) -> Aabb:
-        return Aabb.around(self.center, highest(self.half - Vec3(by, by, by), ZERO) * 2)
+        center, half = self.center, highest(self.half - Vec3(by, by, by), ZERO)
+        return aabb(*(center - half), *(center + half))
 
     def joined(self, other: Aabb) -> Aabb:
-        return _aabb(lowest(self.min, other.min), highest(self.max, other.max))
+        return aabb(*lowest(self.min, other.min), *highest(self.max, other.max))
 
-    def swept(self, offsets: Aabb) -> Aabb:
+    def swept(self, offsets: Aabb, margin: float = 0.0) -> Aabb:
         """The Minkowski sum: the space that this box covers when moved by any offset within `offsets`."""
-        return _aabb(self.min + offsets.min, self.max + offsets.max)
+        (x0, y0, z0), (x1, y1, z1), (a0, b0, c0), (a1, b1, c1) = self.min, self.max, offsets.min, offsets.max
+        return aabb(
+            x0 + a0 - margin, y0 + b0 - margin, z0 + c0 - margin, x1 + a1 + margin, y1 + b1 + margin, z1 + c1 + margin
+        )
 
     def largest(self) -> float:
         """The size of the largest coordinate, which sets the size of rounding errors."""
-        return max(max(self.max), -min(self.min))
+        (x0, y0, z0), (x1, y1, z1) = self.min, self.max
+        return max(x1, y1, z1, -x0, -y0, -z0)
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
         """The shape's projection on an axis through `origin`. An origin nearby keeps digits that a far one loses."""
-        low = high = 0.0
-        for near, far, start, along in zip(self.min, self.max, origin, axis, strict=False):
-            low += ((near if along > 0 else far) - start) * along
-            high += ((far if along > 0 else near) - start) * along
-        return low, high
+        (x0, y0, z0), (x1, y1, z1), (x, y, z), (ox, oy, oz) = self.min, self.max, axis, origin
+        x0, x1 = (x0, x1) if x > 0 else (x1, x0)  # the corners that come first and last along the axis
+        y0, y1 = (y0, y1) if y > 0 else (y1, y0)
+        z0, z1 = (z0, z1) if z > 0 else (z1, z0)
+        return (x0 - ox) * x + (y0 - oy) * y + (z0 - oz) * z, (x1 - ox) * x + (y1 - oy) * y + (z1 - oz) * z
 
     def support(self, direction: Vec3) -> Vec3:
         """A point of the shape that is farthest in a direction. It is all that GJK and EPA ask of a shape."""
@@ -94,11 +107,11 @@ class Aabb(FlatSided):
         return _box_edges([Vec3(*corner) for corner in itertools.product(*zip(self.min, self.max, strict=True))])
 
 
-def _aabb(low: Vec3, high: Vec3) -> Aabb:
-    """As `unchecked` would, in half the time. A frame makes hundreds of boxes."""
+def aabb(x0: float, y0: float, z0: float, x1: float, y1: float, z1: float) -> Aabb:
+    """As `unchecked` would make it, in half the time. A frame makes hundreds of boxes."""
     box = object.__new__(Aabb)
     fields = box.__dict__
-    fields["min"], fields["max"] = low, high
+    fields["min"], fields["max"] = new(Vec3, (x0, y0, z0)), new(Vec3, (x1, y1, z1))
     return box
 
 
@@ -118,7 +131,7 @@ class Obb(FlatSided):
     @cached_property
     def bounds(self) -> Aabb:
         reach = Vec3(*(box_radius(self.half, self.axes, axis) for axis in AXES))
-        return _aabb(self.center - reach, self.center + reach)
+        return aabb(*(self.center - reach), *(self.center + reach))
 
     @property
     def face_normals(self) -> Axes:

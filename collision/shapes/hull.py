@@ -68,8 +68,8 @@ class Hull(FlatSided):
         return [facet.normal for facet in self.mesh.facets]
 
     @property
-    def edge_directions(self) -> list[Vec3]:
-        return [end - start for start, end in self.mesh.creases]
+    def edge_directions(self) -> tuple[Vec3, ...]:
+        return tuple(end - start for start, end in self.mesh.creases)
 
     def moved(self, offset: Vec3) -> Hull:
         return unchecked(Hull, mesh=self.mesh, anchor=self.anchor + offset, _given=self._given)

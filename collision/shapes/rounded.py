@@ -105,5 +105,7 @@ class Capsule(_Rounded):
         return unchecked(Capsule, start=self.start + offset, end=self.end + offset, radius=self.radius)
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
-        one, other, radius = (self.start - origin).dot(axis), (self.end - origin).dot(axis), self.radius * axis.length()
+        (x0, y0, z0), (x1, y1, z1), (x, y, z), (ox, oy, oz) = self.start, self.end, axis, origin
+        one, other = (x0 - ox) * x + (y0 - oy) * y + (z0 - oz) * z, (x1 - ox) * x + (y1 - oy) * y + (z1 - oz) * z
+        radius = self.radius * axis.length()
         return (one - radius, other + radius) if one <= other else (other - radius, one + radius)

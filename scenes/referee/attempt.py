@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hitbench.collision import Shape, Sphere, Vec3
 from hitbench.collision.impact import Arc
@@ -22,11 +22,16 @@ from .tolerances import DEEPEST_SKIN, DETOUR, KICK, NARROWEST_TREAD, POINT_RADIU
 _GOLDEN_ANGLE = 137.508  # turning by this never repeats, so it spreads points evenly
 
 
+@lru_cache(maxsize=16)
+def _with_step(allow: Allow, height: float) -> Allow:
+    return allow | Allow(step=height, snap=height)
+
+
 class Attempt:
     def __init__(self, body: Body, move: Move, world: World, dt: float, allow: Allow) -> None:
         if move.gait:
             height, slope = move.gait
-            body, allow = replace(body, bounce=0.0, max_slope=slope), allow | Allow(step=height, snap=height)
+            body, allow = replace(body, bounce=0.0, max_slope=slope), _with_step(allow, height)
         self.free_length = (body.velocity.length() + body.acceleration.length() * dt) * dt
         self.blur = allow.precision * max(body.position.largest(), move.position.largest())
         """How far the mover's own arithmetic may be off here."""
@@ -112,11 +117,15 @@ class Attempt:
             length = max(length + KICK * travel, length + max(speeds) * self.dt)
         return length + self.tolerance
 
+    @property
+    def has_arrived(self) -> bool:
+        """Whether the body went just where it wanted to."""
+        return (self.nearest_wanted(self.moved) - self.moved).length() <= self.noise
+
     @cached_property
     def is_unhindered(self) -> bool:
-        """Whether the body went just where it wanted to, and may not have stepped over anything to get there."""
-        arrived = (self.nearest_wanted(self.moved) - self.moved).length() <= self.noise
-        return arrived and not self.allow.step and not self.allow.nudge
+        """Whether it did so, and may not have stepped over anything to get there."""
+        return self.has_arrived and not self.allow.step and not self.allow.nudge
 
     @property
     def longest_route(self) -> float:

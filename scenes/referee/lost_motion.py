@@ -47,10 +47,15 @@ def _unexplained(attempt: Attempt, normals: list[Vec3]) -> Vec3:
     grounds = [rise for normal in normals if (rise := normal.dot(attempt.up)) > PARALLEL]
     # A slope may send a walking body upward. From level ground, that is a jump, which no snap may take back.
     jumps = attempt.wanted.dot(attempt.up) > attempt.tolerance and min(grounds, default=1.0) > 1 - PARALLEL
-    slack = (0.0 if jumps else attempt.drop, attempt.climb) if grounds else (0.0, 0.0)
     shifts = (ZERO, *attempt.rides, *attempt.nudges, *_slowed_by_slopes(attempt, normals))
-    losses = (_least_loss(attempt, attempt.moved - ride, pushes, slack) for ride in shifts)
-    return min(losses, key=Vec3.length)
+
+    def loss(slack: tuple[float, float]) -> Vec3:
+        return min((_least_loss(attempt, attempt.moved - ride, pushes, slack) for ride in shifts), key=Vec3.length)
+
+    lost = loss((0.0, 0.0))
+    if grounds and (attempt.allow.snap or attempt.allow.step) and lost.length() > attempt.tolerance:
+        return loss((0.0 if jumps else attempt.drop, attempt.climb))
+    return lost
 
 
 def _slowed_by_slopes(attempt: Attempt, normals: list[Vec3]) -> list[Vec3]:
@@ -73,6 +78,8 @@ def _least_loss(attempt: Attempt, moved: Vec3, pushes: list[Vec3], slack: tuple[
 
     # Any height from the velocity-first step's to the true arc's counts as wanted. Take the one that loses least.
     low, high = (attempt.wanted - arc).dot(up) - slack[0], slack[1]
+    if low == high:
+        return lost_with(low)
     while high - low > LIFT_PRECISION * attempt.tolerance:
         middle = (low + high) / 2
         if (lost := lost_with(middle)).length() <= attempt.tolerance:

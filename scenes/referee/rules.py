@@ -29,7 +29,11 @@ def fault_of(attempt: Attempt) -> Fault | None:
 
 def _is_plainly_sound(attempt: Attempt) -> bool:
     box = attempt.body.shape
-    if not isinstance(box, Aabb) or attempt.world.moves:
+    if attempt.world.moves:
+        return False
+    if attempt.has_arrived and not attempt.world.near(bounds_along(box, attempt.moved)):
+        return True
+    if not isinstance(box, Aabb):
         return False
     shapes = [solid.shape for solid in attempt.world.near(bounds_along(box, attempt.wanted))]
     solids = [(shape.min, shape.max) for shape in shapes if isinstance(shape, Aabb)]
@@ -58,6 +62,8 @@ def _drift(attempt: Attempt) -> Fault | None:
 
 
 def _fling(attempt: Attempt, excused: float) -> Fault | None:
+    if attempt.moved.length() <= attempt.longest_move:
+        return None
     stepped = attempt.up * min(max(attempt.rise, -attempt.drop), attempt.climb)
     own = min((attempt.moved - stepped - nudge).length() for nudge in (ZERO, *attempt.nudges))
     if own <= attempt.longest_move + excused:

@@ -20,7 +20,8 @@ def remembered(history: History, attempt: Attempt) -> History:
 def lasting_fault(history: History, named: Fault | None) -> Fault | None:
     """`named` is the fault of the latest move. Only a hover adds to that: it says what the lost motion was."""
     now = history[0]
-    faults = (rule(history) for rule in ((hover,) if named else _RULES))
-    fault = next((fault for fault in faults if fault and fault.kind not in now.allow.kinds), None)
-    # A body that is inside a solid went wrong earlier, and nothing can be asked of it.
-    return None if fault is None or any(now.around(now.end, now.dt, -now.inset)) else fault
+    for rule in (hover,) if named else _RULES:
+        if (fault := rule(history)) and fault.kind not in now.allow.kinds:
+            # A body that is inside a solid went wrong earlier, and nothing can be asked of it.
+            return None if any(now.around(now.end, now.dt, -now.inset)) else fault
+    return None

@@ -34,7 +34,7 @@ def summed_drift(history: History) -> Fault | None:
 def _shortfalls(frame: Attempt) -> list[tuple[float, float]]:
     """On each axis, the least and the most: gravity may be added before the step or after it."""
     ends = zip(frame.wanted - frame.moved, frame.body.velocity * frame.dt - frame.moved, strict=True)
-    return [(min(pair) - frame.blur, max(pair) + frame.blur) for pair in ends]
+    return [(a - frame.blur, b + frame.blur) if a < b else (b - frame.blur, a + frame.blur) for a, b in ends]
 
 
 def _is_free_along(frame: Attempt, axis: int) -> bool:

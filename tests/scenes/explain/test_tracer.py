@@ -1,3 +1,4 @@
+import cProfile
 import sys
 
 import pygame
@@ -126,3 +127,8 @@ def test_an_error_is_placed_where_it_began():
     with pytest.raises(TypeError):
         tracing.run(function)
     assert tracing.listing.source(tracing.listing.steps[tracing.listing.raised]).strip() == "return 2 * number"
+
+
+def test_a_frame_can_be_traced_while_a_profiler_runs():
+    profile = cProfile.Profile()
+    assert len(profile.runcall(traced, double, 1).steps) == 1
