@@ -11,7 +11,7 @@ from ..overlap.aabb_aabb import aabbs_overlap
 from ..overlap.closest_point import region_of
 from ..overlap.records import Feature
 from ..shapes import Aabb, Capsule, Polytope, Round, Shape, Sphere, Triangle
-from ..vec import Vec3
+from ..vec import ZERO, Vec3
 from .arc import Arc
 from .early_out import clearly_misses
 from .records import Impact
@@ -40,7 +40,7 @@ def sweep_capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: floa
 
 
 def _landing(capsule: Capsule, triangle: Triangle, motion: Arc, duration: float, slop: float) -> Impact | None:
-    """The usual case, made quick: the end nearer the plane comes down on the face, so nothing else can come first."""
+    """The usual case, made quick: the end nearer the plane comes down on the triangle before any other part."""
     normal = triangle.normal if (capsule.center - triangle.a).dot(triangle.normal) > 0 else -triangle.normal
     if capsule.extent(normal, triangle.a)[0] < -slop or normal.dot(motion.acceleration) > 0:
         return None
@@ -53,7 +53,10 @@ def _landing(capsule: Capsule, triangle: Triangle, motion: Arc, duration: float,
             if all(region_of(triangle, nearer.center + motion.offset(t)).feature == "face" for t in (time, sunk)):
                 return Impact(time, normal, "face")
     impact = sweep_sphere(nearer, triangle, motion, duration, slop)
-    return impact if impact and impact.feature == "face" else None
+    if impact is None or impact.feature == "face":
+        return impact
+    # Along a straight line the distance falls only once. So this touch is the first, if no other part is nearer now.
+    return impact if motion.acceleration == ZERO and (capsule.center - nearer.center).dot(impact.normal) > 0 else None
 
 
 @lru_cache(maxsize=1024)  # a body meets the same obstacles frame after frame, and the pieces keep their normals

@@ -1,4 +1,4 @@
-"""A capsule and a triangle. GJK serves any such pair, but a character spends most of its life standing on a face."""
+"""A capsule and a triangle. GJK serves any such pair, but a character spends most of its life standing on one."""
 
 from functools import lru_cache
 
@@ -11,24 +11,29 @@ from .records import Separation
 
 @lru_cache(maxsize=64)  # a frame asks about the same pair several times
 def capsule_triangle_separation(capsule: Capsule, triangle: Triangle) -> Separation:
-    if (found := end_over_face(capsule, triangle)) is None:
+    if (found := closest_end(capsule, triangle)) is None:
         return convex_separation(capsule, triangle)
-    _, height, normal = found
-    return Separation(height - capsule.radius, normal, curved=True)
+    _, distance, normal = found
+    return Separation(distance - capsule.radius, normal, curved=True)
 
 
 def capsule_triangle_point(capsule: Capsule, triangle: Triangle, separation: Separation) -> Vec3:
-    if (found := end_over_face(capsule, triangle)) is None:
+    if (found := closest_end(capsule, triangle)) is None:
         return convex_point(capsule, triangle, separation)
-    end, height, normal = found
-    return end - normal * height
+    end, distance, normal = found
+    return end - normal * distance
 
 
-def end_over_face(capsule: Capsule, triangle: Triangle) -> tuple[Vec3, float, Vec3] | None:
-    """The end of the axis that is nearer the plane, its height, and which way is up. None unless over the face."""
+def closest_end(capsule: Capsule, triangle: Triangle) -> tuple[Vec3, float, Vec3] | None:
+    """An end of the axis, its distance, and the direction to it. None unless it is the closest point of the axis."""
     normal = triangle.normal
     one, other = (capsule.start - triangle.a).dot(normal), (capsule.end - triangle.a).dot(normal)
-    end, height = (capsule.start, one) if abs(one) < abs(other) else (capsule.end, other)
-    if one * other <= 0 or region_of(triangle, end).feature != "face":
+    if one * other <= 0:
         return None
-    return end, abs(height), normal if height > 0 else -normal
+    end, height = (capsule.start, one) if abs(one) < abs(other) else (capsule.end, other)
+    region = region_of(triangle, end)
+    if region.feature == "face":
+        return end, abs(height), normal if height > 0 else -normal
+    offset = region.offset(end)
+    away = region.direction(offset)
+    return (end, offset.length(), away) if (capsule.center - end).dot(away) > 0 else None

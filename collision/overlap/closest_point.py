@@ -141,7 +141,8 @@ def _box_borders(box: Box) -> list[Border]:
     return [Border(origin, axis, end[i]) for i, axis in enumerate(box.axes) for end in (low, high)]
 
 
-@borders_of.register
+@borders_of.register(Flat)
+@lru_cache(maxsize=256)
 def _triangle_borders(shape: Flat) -> list[Border]:
     triangle, borders = _as_triangle(shape), []
     for start, end, along, outward in triangle.sides:

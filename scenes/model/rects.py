@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from operator import add
 from typing import Any, NamedTuple
 
 from hitbench.collision import Aabb, Vec3
 from hitbench.collision.response import Body, Solid
+from hitbench.collision.vec import new
 
 from .scene import Scene
 
@@ -60,7 +62,7 @@ class RectMove(NamedTuple):
 
     @property
     def starts_inside(self) -> bool:
-        return any(overlap(self.rect, solid) for solid in self.solids)
+        return bool(overlapping(self.rect, self.solids))
 
     def shifted(self, dx: float, dy: float) -> RectMove:
         rect, *solids = [(x + dx, y + dy, w, h) for x, y, w, h in (self.rect, *self.solids)]
@@ -71,15 +73,15 @@ class RectMove(NamedTuple):
         return {"solids": [tidy(solid) for solid in self.solids], "rect": tidy(self.rect), "move": tidy(self.move)}
 
     def scene(self, fps: float = FPS, deep: bool = True) -> Scene:
-        """With `deep`, the solids reach so far through the plane that no depenetration leads there."""
-        x, y, w, h = self.rect
+        shape, *solids = self.boxes(deep)
+        return Scene(shape, self.center_at(self.rect[:2]), solids, self.vector(*self.move, 0.0) * fps)
+
+    def boxes(self, deep: bool = True) -> list[Aabb]:
+        """The body around the origin, then the solids. `deep` ones reach so far that no depenetration leads there."""
         depth = max(span([self.rect, *self.solids])[2:]) * 2 + 2 * self.speed if deep else self.size * 1.25
-        solids = [
-            Aabb.of(self.vector(left, top, -depth / 2), self.vector(left + width, top + height, depth / 2))
-            for left, top, width, height in self.solids
-        ]
-        half = self.vector(w, h, self.size) / 2
-        return Scene(Aabb.of(-half, half), self.center_at((x, y)), solids, self.vector(*self.move, 0.0) * fps)
+        half = self.vector(self.rect[2], -self.rect[3], self.size) / 2
+        corners = ((self.vector(x, y + h, -depth / 2), self.vector(x + w, y, depth / 2)) for x, y, w, h in self.solids)
+        return [Aabb.of(-half, half), *(Aabb.of(*pair) for pair in corners)]
 
     def center_at(self, corner: Pair) -> Vec3:
         return self.vector(corner[0] + self.rect[2] / 2, corner[1] + self.rect[3] / 2, 0.0)
@@ -90,9 +92,8 @@ class RectMove(NamedTuple):
         return x, y
 
     def vector(self, right: float, down: float, through: float) -> Vec3:
-        parts, axes = [0.0, 0.0, 0.0], PLANES[self.plane]
-        parts[axes[0]], parts[axes[1]], parts[axes[2]] = right + 0.0, 0.0 - down, through + 0.0
-        return Vec3._make(parts)
+        parts, (x, y, z) = (right + 0.0, 0.0 - down, through + 0.0), PLANES[self.plane]  # each swap undoes itself
+        return new(Vec3, (parts[x], parts[y], parts[z]))
 
 
 def pixels_a_unit(body: Body) -> float:
@@ -105,9 +106,16 @@ def overlap(a: Rect, b: Rect) -> bool:
     return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]
 
 
+def overlapping(area: Rect, rects: Iterable[Rect]) -> list[Rect]:
+    """The same test, for many."""
+    left, top, right, bottom = area[0], area[1], area[0] + area[2], area[1] + area[3]
+    return [r for r in rects if left < r[0] + r[2] and r[0] < right and top < r[1] + r[3] and r[1] < bottom]
+
+
 def span(rects: Sequence[Rect]) -> Rect:
-    left, top = min(rect[0] for rect in rects), min(rect[1] for rect in rects)
-    return left, top, max(x + w for x, _, w, _ in rects) - left, max(y + h for _, y, _, h in rects) - top
+    xs, ys, widths, heights = zip(*rects, strict=True)
+    left, top = min(xs), min(ys)
+    return left, top, max(map(add, xs, widths)) - left, max(map(add, ys, heights)) - top
 
 
 def grown(rect: Rect, margin: float) -> Rect:

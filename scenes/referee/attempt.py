@@ -1,7 +1,7 @@
 """One move as the referee sees it, with the measurements that every rule needs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -56,17 +56,16 @@ class Attempt:
     def level(self, vector: Vec3) -> Vec3:
         return vector - self.up * vector.dot(self.up)
 
-    def in_reach(self, only_moving: bool = False) -> Iterator[Solid]:
-        shape, reach = (
-            self.body.shape,
-            self.free_length + self.touch + self.allow.step + self.allow.snap + self.allow.nudge,
-        )
-        solids = (solid for solid in self.world.near(shape.bounds.grown(reach)) if solid.moves or not only_moving)
-        return (solid for solid in solids if separation(shape, solid.shape).gap <= reach + solid.motion.reach(self.dt))
+    def in_reach(self, counts: Callable[[Solid], bool] = bool) -> Iterator[Solid]:
+        shape, allow = self.body.shape, self.allow
+        reach = self.free_length + self.touch + allow.step + allow.snap + allow.nudge
+        for solid in filter(counts, self.world.near(shape.bounds.grown(reach))):
+            if separation(shape, solid.shape).gap <= reach + (solid.motion.reach(self.dt) if solid.moves else 0.0):
+                yield solid
 
     @cached_property
     def moving(self) -> list[Solid]:
-        return list(self.in_reach(only_moving=True)) if self.world.moves else []
+        return list(self.in_reach(lambda solid: solid.moves)) if self.world.moves else []
 
     @cached_property
     def rides(self) -> list[Vec3]:
@@ -133,7 +132,7 @@ class Attempt:
 
     @cached_property
     def is_curved(self) -> bool:
-        return isinstance(self.body.shape, Round) or any(isinstance(solid.shape, Round) for solid in self.in_reach())
+        return isinstance(self.body.shape, Round) or any(self.in_reach(lambda s: isinstance(s.shape, Round)))
 
     @property
     def is_point(self) -> bool:

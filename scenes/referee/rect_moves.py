@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from hitbench.collision.response import Move, World
+from hitbench.collision.response import Body, Move, World
 from hitbench.collision.vec import ZERO
 
-from ..model.rects import Pair, Rect, RectMove, grown, overlap, tidy
+from ..model.rects import Pair, Rect, RectMove, grown, overlapping, tidy
 from .attempt import Attempt
 from .axis_by_axis import ends_as_swept
 from .faults import Allow, Fault
@@ -36,15 +36,14 @@ def verdict(asked: RectMove, to: Pair, allow: Allow) -> Fault | None:
 
 def refereed(asked: RectMove, to: Pair, allow: Allow) -> Fault | None:
     if not asked.starts_inside:  # if it does, depenetration may lead past any of them
-        area = reach(asked, allow)
-        asked = asked._replace(solids=[solid for solid in asked.solids if overlap(area, solid)])
+        asked = asked._replace(solids=overlapping(reach(asked, allow), asked.solids))
     return fault_of(attempt_of(asked, to, allow))
 
 
 def attempt_of(asked: RectMove, to: Pair, allow: Allow) -> Attempt:
-    scene = asked.scene(fps=1.0)
-    body = scene.body(scene.position, scene.velocity)
-    return Attempt(body, Move(asked.center_at(to), ZERO), World(scene.solids, 1.0), 1.0, allow)
+    (shape, *solids), start = asked.boxes(), asked.center_at(asked.rect[:2])
+    body = Body(shape.moved(start), start, asked.vector(*asked.move, 0.0))
+    return Attempt(body, Move(asked.center_at(to), ZERO), World(solids, 1.0), 1.0, allow)
 
 
 def reach(asked: RectMove, allow: Allow) -> Rect:
@@ -55,6 +54,6 @@ def reach(asked: RectMove, allow: Allow) -> Rect:
 def is_plainly_sound(asked: RectMove, to: Pair) -> bool:
     (x, y, w, h), (dx, dy) = asked.rect, asked.move
     area = (min(x, x + dx), min(y, y + dy), w + abs(dx), h + abs(dy))
-    solids = [(rect[:2], (rect[0] + rect[2], rect[1] + rect[3])) for rect in asked.solids if overlap(area, rect)]
+    solids = [(rect[:2], (rect[0] + rect[2], rect[1] + rect[3])) for rect in overlapping(area, asked.solids)]
     close = PLAINLY * TOLERANCE * asked.size
     return ends_as_swept(((x, y), (x + w, y + h)), asked.move, (to[0] - x, to[1] - y), solids, close, 0.0)

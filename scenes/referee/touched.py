@@ -29,7 +29,7 @@ def touched_normals(attempt: Attempt, routes: Routes) -> Iterator[list[Vec3]]:
     for place, time in stations(routes.reported or []):
         yield _normals_at(attempt, place, time)
 
-    if all(_is_plain_box(attempt, solid) for solid in attempt.in_reach()):
+    if not any(attempt.in_reach(lambda solid: not _is_plain_box(attempt, solid))):
         return
     corners = (Vec3(*corner) for corner in itertools.product(*zip(attempt.start, attempt.end, strict=True)))
     for part in _PARTS:

@@ -4,31 +4,45 @@ import itertools
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from ..model.rects import Pair, Rect, RectMove, overlap
+from ..model.rects import Pair, Rect, RectMove, overlapping
 from .attempt import Attempt
-from .faults import NOTHING, Allow
+from .faults import NOTHING, Allow, Fault
 from .history import lasting_fault, remembered
 from .history.streaks import History
-from .rect_moves import Outcome, attempt_of, is_plainly_sound, reach, refereed
+from .rect_moves import Outcome, attempt_of, is_plainly_sound, reach
+from .rules import fault_of
 
 _FEW = 32  # solids, or cells: up to here it is quicker to look at each
 
 
+class Suspect(NamedTuple):
+    """A move that is not plainly sound, with only the solids that have a bearing on it."""
+
+    asked: RectMove
+    to: Pair
+
+
+def fault_in(suspect: Suspect, allow: Allow) -> Fault | None:
+    return fault_of(attempt_of(*suspect, allow))
+
+
 class TraceJudge:
     def __init__(self, allow: Allow) -> None:
-        self._allow, self._has_lengths = allow, replace(allow, kinds=frozenset()) != NOTHING
-        self._level = _Level([])
+        self._allow, self._level = allow, _Level([])
+        self.looks_back = replace(allow, kinds=frozenset()) != NOTHING
+        """A trace has no gravity, so the rules of many frames can add a fault only to an allowed length."""
         # A body that is stuck makes the same faulty move on every frame.
-        self._refereed = lru_cache(maxsize=512)(refereed)
+        self._fault_in = lru_cache(maxsize=512)(fault_in)
 
     def following(self, history: History, asked: RectMove, to: Pair | None) -> tuple[Outcome, History]:
-        """With the rules of many frames too. A trace has no gravity, so they can add a fault only to an allowance."""
+        """With the rules of many frames too."""
         outcome = self(asked, to)
-        if to is None or not self._has_lengths:
+        if to is None or not self.looks_back:
             return outcome, ()
         attempt = attempt_of(outcome.asked, to, self._allow)
         history = remembered(history if history and _carries_on(history[0], attempt) else (), attempt)
@@ -36,7 +50,11 @@ class TraceJudge:
 
     def __call__(self, asked: RectMove, to: Pair | None) -> Outcome:
         """The outcome's asked has only the solids that have a bearing on it."""
-        near = asked._replace(solids=self.near(asked.solids, reach(asked, self._allow)))
+        move = self.screened(asked, to)
+        return Outcome(*move, self._fault_in(move, self._allow)) if isinstance(move, Suspect) else move
+
+    def screened(self, asked: RectMove, to: Pair | None) -> Outcome | Suspect:
+        near = RectMove(asked.rect, asked.move, self.near(asked.solids, reach(asked, self._allow)), asked.plane)
         if to is None:
             failed = Outcome.failed(near, "crash", "The game logged no finite position.")
             return failed._replace(fault=None) if "crash" in self._allow.kinds else failed
@@ -45,12 +63,12 @@ class TraceJudge:
         if near.starts_inside:  # depenetration may lead far
             far = asked._replace(move=(math.dist(asked.rect[:2], to) + asked.speed, 0.0))
             near = asked._replace(solids=self.near(asked.solids, reach(far, self._allow)))
-        return Outcome(near, to, self._refereed(near, to, self._allow))
+        return Suspect(near, to)
 
     def near(self, solids: Sequence[Rect], area: Rect) -> tuple[Rect, ...]:
         if solids is not self._level.solids:
             self._level = _Level(solids)
-        return tuple(solid for solid in self._level.candidates(area) if overlap(area, solid))
+        return tuple(overlapping(area, self._level.candidates(area)))
 
 
 def _carries_on(last: Attempt, now: Attempt) -> bool:
@@ -67,6 +85,7 @@ class _Level:
         self._asked, self._side = 0, 0.0
         self._cells = defaultdict[tuple[int, int], list[int]](list)
         self._large: list[int] = []
+        self._last: tuple[object, list[Rect]] = None, []
 
     def candidates(self, area: Rect) -> Sequence[Rect]:
         self._asked += 1
@@ -74,8 +93,10 @@ class _Level:
             self._build()
         if not self._side or self._is_large(area):
             return self.solids
-        found = set(self._large).union(*(self._cells.get(cell, ()) for cell in self._cells_of(area)))
-        return [self.solids[index] for index in sorted(found)]
+        if (lines := self._lines_of(area)) != self._last[0]:  # a body stays in the same cells for many moves
+            found = set(self._large).union(*(self._cells.get(cell, ()) for cell in itertools.product(*lines)))
+            self._last = lines, [self.solids[index] for index in sorted(found)]
+        return self._last[1]
 
     def _build(self) -> None:
         self._side = max(1e-6, 2 * statistics.median(max(solid[2:]) for solid in self.solids))
@@ -83,13 +104,13 @@ class _Level:
             if self._is_large(solid):
                 self._large.append(index)
                 continue
-            for cell in self._cells_of(solid):
+            for cell in itertools.product(*self._lines_of(solid)):
                 self._cells[cell].append(index)
 
     def _is_large(self, rect: Rect) -> bool:
         return (rect[2] / self._side + 1) * (rect[3] / self._side + 1) > 4 * _FEW
 
-    def _cells_of(self, rect: Rect) -> Iterator[tuple[int, int]]:
-        x, y, w, h = (part / self._side for part in rect)
-        columns, rows = range(math.floor(x), math.floor(x + w) + 1), range(math.floor(y), math.floor(y + h) + 1)
-        return itertools.product(columns, rows)
+    def _lines_of(self, rect: Rect) -> tuple[range, range]:
+        """The columns and the rows that it covers."""
+        (x, y, w, h), side = rect, self._side
+        return range(int(x // side), int((x + w) // side) + 1), range(int(y // side), int((y + h) // side) + 1)

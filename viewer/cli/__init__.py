@@ -1,6 +1,8 @@
 """The `hitbench` command. Each command imports what it needs only when it runs, so that `--help` is instant."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from pathlib import Path
@@ -87,6 +89,9 @@ def _cause_of(error: Exception) -> str | None:
 
 
 def main() -> None:
+    # Little of our garbage is in cycles. Looking for it at Python's usual rate, and at exit, took a second of a command.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     arguments, encoding = sys.argv[1:], None
     if sys.platform == "win32":
         arguments = [os.path.expanduser(word) for word in arguments]  # noqa: PTH111  Its shells leave ~ to the program

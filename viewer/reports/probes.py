@@ -19,7 +19,6 @@ from hitbench.scenes.playback.moment import Moment
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.presets.files.level import LevelPreset
 from hitbench.scenes.referee.faults import LEAKS
-from hitbench.scenes.search.probing.crew import Crew
 from hitbench.scenes.search.probing.level_probe import TRIALS, LevelProbe
 from hitbench.scenes.search.probing.probe import Aim, Probe, aims_for
 from hitbench.scenes.search.probing.site import Site
@@ -31,7 +30,6 @@ from .pages import command_line
 from .report import Report, Section
 
 _MOST_CASES, _MOST_PICTURES = 200, 12
-_TRIALS_A_HELPER = 150  # fewer take less time than a process does to start
 
 
 @dataclass(frozen=True)
@@ -57,10 +55,10 @@ def of_probe(request: Request) -> Report:
     if isinstance(preset, LevelPreset):
         if not site.is_free(site.scene.position):
             request.warn("the body does not fit where it starts. Check --body-size, which is in the level's own units")
-        level, trials = preset.solids(settings).level, request.trials or TRIALS
-        probe = LevelProbe(site, level, request.seed, request.fastest, trials)
-        with Crew.of(preset, settings, site, trials // _TRIALS_A_HELPER) as crew:
-            publisher.work_through(probe.steps(crew))
+        probe = LevelProbe(site, preset.solids(settings).level, request.seed, request.fastest, request.trials or TRIALS)
+        # The first picture loads OpenGL, which is best done while the helpers are busy.
+        with probe.crew(preset, settings) as crew:
+            publisher.work_through(probe.steps(crew, lambda: publisher.picture(lambda: moment, (64, 64))))
         return _of_level(publisher, probe, moment)
     aims = aims_for(Aim(settings.direction, settings.heading), preset.view(settings).flat)
     return _of_scene(publisher, Probe(site, aims, request.seed, request.fastest))

@@ -1,16 +1,22 @@
 """Finds cracks in a mesh: gaps between triangles that were meant to meet. A point or a ray slips through them."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hitbench.collision import Vec3, batch
+from hitbench.collision import Segment, Triangle, Vec3, batch, cast
 from hitbench.collision.broadphase.pairs import Floats
 
 _WIDTHS = 10.0 ** np.arange(-7, -0.9, 0.5)  # in the level's unit. A wider gap was surely meant
 _DEPTH = 0.02  # how far off the surface to look for its continuation
 _PLACES = (0.5, 0.2, 0.8)  # along an edge
 _MOST_EDGES = 60_000
+_FEW_EDGES, _FEW_TRIANGLES = 100, 2000  # up to here, the search takes less time than loading the compiler does
+
+_Hits = Callable[[Floats, Floats], NDArray[np.bool_]]
+"""Whether each segment, from a start to an end, meets the mesh."""
 
 
 class Crack(NamedTuple):
@@ -32,7 +38,7 @@ def find_cracks(triangles: Floats, unit: float) -> tuple[list[Crack], int]:
     skipped = max(0, len(starts) - _MOST_EDGES)
     starts, ends, normals = starts[:_MOST_EDGES], ends[:_MOST_EDGES], normals[:_MOST_EDGES]
     outward = _unit(np.cross(ends - starts, normals))
-    mesh = batch.Mesh(triangles.reshape(-1, 3), np.arange(3 * len(triangles)).reshape(-1, 3))
+    hits = _compiled(triangles) if len(starts) > _FEW_EDGES or len(triangles) > _FEW_TRIANGLES else _plain(triangles)
 
     cracks: dict[int, Crack] = {}
     for part in _PLACES:
@@ -40,7 +46,7 @@ def find_cracks(triangles: Floats, unit: float) -> tuple[list[Crack], int]:
 
         def is_covered(distance: Floats, rim: Floats = rim) -> Floats:
             at = rim + outward * distance[:, None]
-            return np.isfinite(mesh.cast(at + normals * (_DEPTH * unit), at - normals * (_DEPTH * unit))[0])
+            return hits(at + normals * (_DEPTH * unit), at - normals * (_DEPTH * unit))
 
         covered = np.array([is_covered(np.full(len(rim), width * unit)) for width in _WIDTHS])
         far = _WIDTHS[covered.argmax(axis=0)] * unit
@@ -52,14 +58,26 @@ def find_cracks(triangles: Floats, unit: float) -> tuple[list[Crack], int]:
         # A floor that ends at a wall, with another floor behind the wall, has no crack.
         lifted = rim + normals * (_DEPTH * unit / 4)
         sunk = rim - normals * (_DEPTH * unit / 4)
-        walled = [
-            np.isfinite(mesh.cast(p - outward * far[:, None], p + outward * far[:, None] * 0.9)[0])
-            for p in (lifted, sunk)
-        ]
+        walled = [hits(p - outward * far[:, None], p + outward * far[:, None] * 0.9) for p in (lifted, sunk)]
         for edge in np.flatnonzero(~covered[0] & covered.any(axis=0) & ~walled[0] & ~walled[1]).tolist():
             position = rim[edge] + outward[edge] * (far[edge] / 2)
             cracks.setdefault(edge, Crack(Vec3(*position.tolist()), Vec3(*normals[edge].tolist()), float(far[edge])))
     return list(cracks.values()), skipped
+
+
+def _compiled(triangles: Floats) -> _Hits:
+    mesh = batch.Mesh(triangles.reshape(-1, 3), np.arange(3 * len(triangles)).reshape(-1, 3))
+    return lambda starts, ends: np.isfinite(mesh.cast(starts, ends)[0])
+
+
+def _plain(triangles: Floats) -> _Hits:
+    low, high = triangles.min(axis=1), triangles.max(axis=1)
+
+    def hits(start: Floats, end: Floats) -> bool:
+        near = triangles[((low <= np.maximum(start, end)) & (np.minimum(start, end) <= high)).all(axis=1)]
+        return any(cast(Segment(start.tolist(), end.tolist()), Triangle(*corners)) for corners in near.tolist())
+
+    return lambda starts, ends: np.array(list(map(hits, starts, ends)), bool)
 
 
 def _open_edges(triangles: Floats) -> tuple[Floats, Floats, Floats]:

@@ -4,23 +4,27 @@ import itertools
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from hitbench.collision import Shape, Sphere, Vec3
-from hitbench.collision.response import Body
+from hitbench.collision.response import METHODS, Body
 from hitbench.collision.shapes import sin_cos
 from hitbench.collision.vec import AXES, ZERO, perpendicular
 
 from ...levels import Level
 from ...model.drawing import Drawing
 from ...model.scene import Scene
+from ...model.settings import Settings
 from ...palette import MUTED
+from ...playback.opening import Presets
+from ...presets.files.level import LevelPreset
 from ...referee.faults import KIND_OF, Fault
 from ...simulation.motion import Mark
+from ..crew import Crew
 from ..trial import Finding, Sighting, Trial
 from .cracks import Crack, find_cracks
-from .crew import Crew
 from .reach import Reach, Spot
 from .site import Site
 
@@ -30,19 +34,31 @@ _SLOWEST, _FASTEST = 0.02, 4.0  # in body sizes a frame
 _NEIGHBORHOOD = 4  # in body sizes: what goes wrong within this of a pin belongs to that pin
 _FRAMES = 4
 _MOST_LABELS = 30
+_BATCH = 10  # trials to a job, where there are helpers
+_TRIALS_A_HELPER = 150  # fewer take less time than a process does to start
+_MOST_SOLIDS = 2_000_000  # in all helpers together, since each holds the whole level
 
 _Start = tuple[Vec3, Vec3]
 """A position and a velocity."""
 _Seen = list[tuple[int, Fault, Body, Vec3]]
 """Each fault's frame, and its mark less the world, which is too large to send between processes."""
+_Opened = tuple[Site, Level]
 
 
-def _cracks(_: Site, level: Level) -> tuple[list[Crack], int]:
-    return find_cracks(level.triangles, level.unit)
+def _opened(source: dict[str, Any], values: dict[str, Any]) -> _Opened:
+    preset = Presets()(source)
+    assert isinstance(preset, LevelPreset)
+    settings = preset.settings(values)
+    return Site.of(preset, settings), preset.solids(settings).level
 
 
-def _tried(starts: Sequence[_Start], site: Site, _: Level) -> list[_Seen | None]:
+def _cracks(opened: _Opened) -> tuple[list[Crack], int]:
+    return find_cracks(opened[1].triangles, opened[1].unit)
+
+
+def _tried(starts: Sequence[_Start], opened: _Opened) -> list[_Seen | None]:
     """None for a start that is not free."""
+    site = opened[0]
 
     def seen(trial: Trial) -> _Seen:
         return [(each.frame, *each.mark[:3]) for each in site.subject.run(trial, site.world).values()]
@@ -63,16 +79,26 @@ class LevelProbe:
         self._pins: list[tuple[Vec3, Finding]] = []
         """Each with the place of its first sighting. Were that to follow the example, the neighborhood would wander."""
 
-    def steps(self, crew: Crew | None = None) -> Iterator[float]:
-        """The findings are the same with any crew."""
-        reach, rng, crew = self._reach, random.Random(self.seed), crew or Crew(self.site, self.level)
+    def crew(self, preset: LevelPreset, settings: Settings) -> Crew[_Opened]:
+        """A user's code has one process, which it may keep state in, so it gets no helpers."""
+        crew = Crew((self.site, self.level))
+        if settings.method in METHODS:
+            most = min(self._budget // _TRIALS_A_HELPER, _MOST_SOLIDS // (1 + self.level.solid_count))
+            crew.start(most, partial(_opened, preset.source, dict(settings)))
+        return crew
+
+    def steps(self, crew: Crew[_Opened] | None = None, meanwhile: Callable[[], object] = int) -> Iterator[float]:
+        """The findings are the same with any crew. `meanwhile` is called once the helpers have their trials."""
+        reach, rng, crew = self._reach, random.Random(self.seed), crew or Crew((self.site, self.level))
         cracked = crew.results([] if self.level.flat else [_cracks])
         for done in reach.flood(self.level.unit) if self.level.flat else reach.walk():
             yield 0.3 * done
         spots = rng.sample(reach.spots, len(reach.spots))
         starts = [self._start(spots[number % len(spots)], rng) for number in range(self._budget if spots else 0)]
-        batches = [starts[first : first + crew.batch] for first in range(0, len(starts), crew.batch)]
+        count = _BATCH if crew.has_helpers else 1
+        batches = [starts[first : first + count] for first in range(0, len(starts), count)]
         tried = itertools.chain.from_iterable(crew.results([partial(_tried, batch) for batch in batches]))
+        meanwhile()
 
         for way_out in reach.exits:
             hole = Fault("hole", 0.0, way_out.position, way_out.way)

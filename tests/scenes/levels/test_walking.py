@@ -14,7 +14,6 @@ from hitbench.scenes.playback.opening import open_script
 from hitbench.scenes.playback.options import Options
 from hitbench.scenes.playback.session import Session
 from hitbench.scenes.search.probing.cracks import find_cracks
-from hitbench.scenes.search.probing.crew import Crew
 from hitbench.scenes.search.probing.level_probe import LevelProbe
 from hitbench.scenes.search.probing.site import Site
 from hitbench.viewer.render import capture
@@ -171,10 +170,10 @@ def test_a_probe_finds_the_same_with_helpers_as_alone(monkeypatch):
     Path("room.txt").write_text(ROOM)
     moment = Options.of("push-both").open("room.txt").at(0)
     site, level = Site.of(moment.preset, moment.settings), moment.preset.solids(moment.settings).level
-    alone, helped = (LevelProbe(site, level, trials=100) for _ in range(2))
+    alone, helped = (LevelProbe(site, level, trials=150) for _ in range(2))
     list(alone.steps())
-    with Crew.of(moment.preset, moment.settings, site, 1) as crew:
-        assert crew.batch > 1
+    with helped.crew(moment.preset, moment.settings) as crew:
+        assert crew.has_helpers
         list(helped.steps(crew))
     found = [[(each.example.fault, each.count, each.from_speed) for each in probe.found] for probe in (alone, helped)]
     assert found[0] == found[1] != [] and alone.coverage == helped.coverage
