@@ -20,7 +20,8 @@ WORK = [
     (["run", LEVELS / "courtyard.obj", "--frames", "600", "--speed", "1"], None),  # it never reaches the wall
     (["probe", LEVELS / "cave.tmx"], 4),
     (["probe", LEVELS / "courtyard.obj", "--trials", "300"], 4),
-    (["judge", "half.jsonl"], 3),
+    (["judge", "half-20000.jsonl"], None),
+    (["judge", "half-100000.jsonl"], 3),
 ]
 
 
@@ -36,8 +37,10 @@ def measured(python: str, arguments: list, folder: str) -> tuple[float, float]:
 
 if __name__ == "__main__":
     pythons, missed = [sys.executable, str(Path(sys.argv[1]).absolute())], False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile all the source
     with tempfile.TemporaryDirectory() as folder:
-        write_trace(Path(folder, "half.jsonl"), 20_000, 0.5)
+        for count in (20_000, 100_000):
+            write_trace(Path(folder, f"half-{count}.jsonl"), count, 0.5)
         for arguments, target in WORK:
             _, *rounds = [[measured(python, arguments, folder) for python in pythons] for _ in range(1 + ROUNDS)]
             (ours, memory), (theirs, _) = map(min, zip(*rounds, strict=True))

@@ -26,10 +26,8 @@ def sweep_polytopes(shape: Polytope, obstacle: Polytope, motion: Arc, duration: 
     # Most planes are so far behind the shape that the whole move cannot bring it out in front of them.
     nearest, reach = max(planes, key=itemgetter(0)), motion.reach(duration)
     deep = min(0.0, nearest.gap) - slop
-    widest, gaps = (
-        Gap.along(motion, nearest),
-        [Gap.along(motion, p) for p in planes if p.gap + reach >= deep - 2 * slop],
-    )
+    widest = Gap.along(motion, nearest)
+    gaps = [Gap.along(motion, plane) for plane in planes if plane.gap + reach >= deep - 2 * slop]
 
     # The spans of time in which the shape is deep behind every plane so far, each with the plane passed last.
     spans = [(0.0, duration, widest)]

@@ -68,7 +68,7 @@ class Solid:
     one_way: bool = False
     """A platform that only stops a body coming down on it."""
 
-    @cached_property
+    @property
     def moves(self) -> bool:
         return self.velocity != ZERO or self.acceleration != ZERO
 

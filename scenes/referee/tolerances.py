@@ -12,6 +12,9 @@ PLAINLY = 0.25
 PRESS = 3
 """In tolerances. How far the body is pressed against a surface to find what lies just behind it."""
 
+CLEAR_OF_A_SEAM = 3 * PRESS
+"""In tolerances. An edge that is farther than this from a rect plays no part in naming what it lost."""
+
 BITE = 0.25
 """In tolerances. A pressed body that gets this much deeper into a solid by moving on has met a face of it."""
 

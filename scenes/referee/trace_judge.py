@@ -7,42 +7,30 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..model.rects import Pair, Rect, RectMove, overlapping
 from .attempt import Attempt
-from .faults import NOTHING, Allow, Fault
+from .fallen_short import fallen_short
+from .faults import NOTHING, Allow
 from .history import lasting_fault, remembered
 from .history.streaks import History
 from .rect_moves import Outcome, attempt_of, is_plainly_sound, reach
-from .rules import fault_of
+from .rules import by_the_rules
 
 _FEW = 32  # solids, or cells: up to here it is quicker to look at each
 
 
-class Suspect(NamedTuple):
-    """A move that is not plainly sound, with only the solids that have a bearing on it."""
-
-    asked: RectMove
-    to: Pair
-
-
-def fault_in(suspect: Suspect, allow: Allow) -> Fault | None:
-    return fault_of(attempt_of(*suspect, allow))
-
-
 class TraceJudge:
     def __init__(self, allow: Allow) -> None:
-        self._allow, self._level = allow, _Level([])
-        self.looks_back = replace(allow, kinds=frozenset()) != NOTHING
-        """A trace has no gravity, so the rules of many frames can add a fault only to an allowed length."""
+        self._allow, self._has_lengths = allow, replace(allow, kinds=frozenset()) != NOTHING
+        self._level = _Level([])
         # A body that is stuck makes the same faulty move on every frame.
-        self._fault_in = lru_cache(maxsize=512)(fault_in)
+        self._outcome = lru_cache(maxsize=512)(self._judged)
 
     def following(self, history: History, asked: RectMove, to: Pair | None) -> tuple[Outcome, History]:
-        """With the rules of many frames too."""
+        """With the rules of many frames too. A trace has no gravity, so they can add a fault only to an allowance."""
         outcome = self(asked, to)
-        if to is None or not self.looks_back:
+        if to is None or not self._has_lengths:
             return outcome, ()
         attempt = attempt_of(outcome.asked, to, self._allow)
         history = remembered(history if history and _carries_on(history[0], attempt) else (), attempt)
@@ -50,20 +38,25 @@ class TraceJudge:
 
     def __call__(self, asked: RectMove, to: Pair | None) -> Outcome:
         """The outcome's asked has only the solids that have a bearing on it."""
-        move = self.screened(asked, to)
-        return Outcome(*move, self._fault_in(move, self._allow)) if isinstance(move, Suspect) else move
+        if asked.solids is not self._level.solids:
+            self._level = _Level(asked.solids)
+            self._outcome.cache_clear()
+        return self._outcome(asked.rect, asked.move, asked.plane, to)
 
-    def screened(self, asked: RectMove, to: Pair | None) -> Outcome | Suspect:
-        near = RectMove(asked.rect, asked.move, self.near(asked.solids, reach(asked, self._allow)), asked.plane)
+    def _judged(self, rect: Rect, move: Pair, plane: str, to: Pair | None) -> Outcome:
+        allow, solids = self._allow, self._level.solids
+        asked = RectMove(rect, move, self.near(solids, reach(RectMove(rect, move, ()), allow)), plane)
         if to is None:
-            failed = Outcome.failed(near, "crash", "The game logged no finite position.")
-            return failed._replace(fault=None) if "crash" in self._allow.kinds else failed
-        if is_plainly_sound(near, to):
-            return Outcome(near, to, None)
-        if near.starts_inside:  # depenetration may lead far
-            far = asked._replace(move=(math.dist(asked.rect[:2], to) + asked.speed, 0.0))
-            near = asked._replace(solids=self.near(asked.solids, reach(far, self._allow)))
-        return Suspect(near, to)
+            failed = Outcome.failed(asked, "crash", "The game logged no finite position.")
+            return failed._replace(fault=None) if "crash" in allow.kinds else failed
+        if is_plainly_sound(asked, to):
+            return Outcome(asked, to, None)
+        if not self._has_lengths and (fault := fallen_short(asked, to)):
+            return Outcome(asked, to, None if fault.kind in allow.kinds else fault)
+        if asked.starts_inside:  # depenetration may lead far
+            far = asked._replace(move=(math.dist(rect[:2], to) + asked.speed, 0.0))
+            asked = asked._replace(solids=self.near(solids, reach(far, allow)))
+        return Outcome(asked, to, by_the_rules(attempt_of(asked, to, allow)))
 
     def near(self, solids: Sequence[Rect], area: Rect) -> tuple[Rect, ...]:
         if solids is not self._level.solids:

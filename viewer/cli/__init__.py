@@ -89,7 +89,7 @@ def _cause_of(error: Exception) -> str | None:
 
 
 def main() -> None:
-    # Little of our garbage is in cycles. Looking for it at Python's usual rate, and at exit, took a second of a command.
+    # Little of our garbage is in cycles. Looking for it at Python's usual rate, and at exit, slows every command.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
     arguments, encoding = sys.argv[1:], None

@@ -14,8 +14,8 @@ from hitbench.scenes.referee.episodes import Tally, tallied, totals
 from hitbench.scenes.referee.frame_judge import LoggedFrame, judge_frame
 from hitbench.scenes.referee.history.streaks import History
 from hitbench.scenes.referee.rect_moves import Outcome
+from hitbench.scenes.referee.trace_judge import TraceJudge
 from hitbench.scenes.search.check.single_moves import sighting_of
-from hitbench.scenes.search.judging import outcomes_of
 from hitbench.scenes.search.trial import Sighting, Trial
 from hitbench.scenes.simulation.motion import Mark
 
@@ -71,7 +71,10 @@ def of_trace(trace: Path, allow: Allow, out: Path, warn: Callable[[str], None]) 
 
 
 def _rects(moves: Iterable[Logged], allow: Allow) -> _Judged:
-    for line, outcome in outcomes_of(moves, allow):
+    judge = TraceJudge(allow)
+    history: History = ()
+    for line, asked, to in moves:
+        outcome, history = judge.following(history, asked, to)
         yield line, outcome, [outcome.fault] if outcome.fault else ()
 
 

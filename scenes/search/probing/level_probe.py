@@ -22,9 +22,9 @@ from ...playback.opening import Presets
 from ...presets.files.level import LevelPreset
 from ...referee.faults import KIND_OF, Fault
 from ...simulation.motion import Mark
-from ..crew import Crew
 from ..trial import Finding, Sighting, Trial
 from .cracks import Crack, find_cracks
+from .crew import Crew
 from .reach import Reach, Spot
 from .site import Site
 

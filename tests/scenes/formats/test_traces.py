@@ -1,8 +1,10 @@
 """`judge`, and traces on the bench."""
 
+import itertools
 import json
 import subprocess
 import tracemalloc
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -13,6 +15,7 @@ from hitbench.scenes.formats.trace import read_trace
 from hitbench.scenes.model.rects import RectMove
 from hitbench.scenes.presets.files.trace import is_trace, open_trace
 from hitbench.scenes.referee import Allow
+from hitbench.scenes.referee.fallen_short import fallen_short
 from hitbench.scenes.referee.rect_moves import is_plainly_sound, refereed
 from hitbench.scenes.referee.trace_judge import TraceJudge
 from hitbench.scenes.search.check.stock import Fit, stock_moves
@@ -91,6 +94,33 @@ def test_the_short_cut_passes_nothing_that_the_referee_would_not():
             assert refereed(asked, to, Allow()) is None, (asked, to)
             passed += 1
     assert passed >= 500
+
+
+def moves_that_fall_short(random):
+    """Among tiles and slivers, from places that are flush with them, or a hair off, or anywhere."""
+    while True:
+        cells = [(i, j) for i in range(-2, 3) for j in range(-2, 3) if random.random() < 0.25]
+        solids = [(16.0 * i, 16.0 * j, *random.choices([16.0, 3.0, 0.05], [8, 1, 1], k=2)) for i, j in cells]
+        size = random.choice([(12.0, 14.0), (16.0, 16.0), (5.0, 30.0)])
+        hairs = [0, 0, 0, 0, 1e-10, 0.01, -0.01, 0.1, -0.2, 0.7, random.uniform(0, 16), random.uniform(0, 16)]
+        start = [random.choice([0, -side]) + random.choice(hairs) for side in size]
+        move = tuple(random.choice([0, 0.3, -2, 4, random.uniform(-30, 30)]) for _ in range(2))
+        made = [way * random.choice([0, 0, 1, random.random()]) for way in move]
+        if random.random() < 0.3:  # so that it is the end that is flush
+            start = [place - way for place, way in zip(start, made, strict=True)]
+        yield RectMove((*start, *size), move, solids), (start[0] + made[0], start[1] + made[1])
+
+
+def test_the_short_cut_names_a_fault_just_as_the_referee_does(seed=3, count=4000):
+    named = Counter()
+    for asked, to in itertools.islice(moves_that_fall_short(Random(seed)), count):
+        if not is_plainly_sound(asked, to) and (fault := fallen_short(asked, to)):
+            wanted = refereed(asked, to, Allow())
+            assert wanted and fault.kind == wanted.kind, (asked, to)
+            numbers = [(each.size, *each.position, *each.vector) for each in (fault, wanted)]
+            assert numbers[0] == pytest.approx(numbers[1], abs=1e-6), (asked, to)
+            named[fault.kind] += 1
+    assert min(named[kind] for kind in ("gap", "stick", "drift")) > 50
 
 
 def test_a_large_level_is_judged_like_a_small_one():

@@ -23,29 +23,25 @@ class Crew(Generic[_Shared]):
     def __init__(self, shared: _Shared) -> None:
         self._shared = shared
         self._pool: ProcessPoolExecutor | None = None
-        self._starting: list[Future[int]] = []
 
     def start(self, most: int, make_shared: Callable[[], _Shared]) -> None:
         """Each helper makes its own of what is shared. That function, the jobs and their results must be picklable."""
         count = min((os.cpu_count() or 1) - 1, most, _MOST_HELPERS)
-        if count > 0 and not self._pool:
+        if count > 0:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(count, context, _begin, (make_shared, gc.get_threshold()))
-            self._starting = [self._pool.submit(int) for _ in range(count)]  # a pool starts a process only for a job
+            for _ in range(count):  # a pool starts a process only for a job, and they should load while this one works
+                self._pool.submit(int)
 
     @property
     def has_helpers(self) -> bool:
         return self._pool is not None
 
-    def results(self, jobs: Sequence[Callable[[_Shared], _Result]], patient: bool = True) -> Iterator[_Result]:
-        """In order. The helpers begin at once from the front, and this process takes from the back while it waits.
-
-        Unless `patient`, helpers that are still starting get none.
-        """
+    def results(self, jobs: Sequence[Callable[[_Shared], _Result]]) -> Iterator[_Result]:
+        """In order. The helpers begin at once from the front, and this process takes from the back while it waits."""
         futures: list[Future[Any]] = []
-        if self._pool and (patient or any(future.done() for future in self._starting)):
-            with contextlib.suppress(BrokenExecutor):
-                futures = [self._pool.submit(_do, job) for job in jobs]
+        with contextlib.suppress(BrokenExecutor):  # a helper has died, and so all is done here
+            futures = [self._pool.submit(_do, job) for job in jobs] if self._pool else []
 
         def in_order() -> Iterator[_Result]:
             own: dict[int, _Result] = {}
