@@ -1,10 +1,11 @@
 """Whole commands on real levels, beside another install of hitbench: python benchmarks/levels_against.py OTHER_PYTHON
 
-Each is run once to fill the compiler's cache, and then in turns. Exits with status 1 if a target is missed.
-Needs a system that has `os.wait4`.
+Each is run once to fill the compiler's cache, and then in turns, and the medians are compared.
+Exits with status 1 if a target is missed. Needs a system that has `os.wait4`.
 """
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from pathlib import Path
 from own_code import write_trace
 
 LEVELS = Path(__file__).resolve().parents[1] / "examples" / "levels"
-ROUNDS, MOST_MEGABYTES = 3, 500
+ROUNDS, MOST_MEGABYTES = 5, 500
 WORK = [
     (["run", LEVELS / "courtyard.obj", "--frames", "600"], 3),
     (["run", LEVELS / "courtyard.obj", "--frames", "600", "--speed", "1"], None),  # it never reaches the wall
@@ -43,7 +44,8 @@ if __name__ == "__main__":
             write_trace(Path(folder, f"half-{count}.jsonl"), count, 0.5)
         for arguments, target in WORK:
             _, *rounds = [[measured(python, arguments, folder) for python in pythons] for _ in range(1 + ROUNDS)]
-            (ours, memory), (theirs, _) = map(min, zip(*rounds, strict=True))
+            ours, theirs = (statistics.median(each[side][0] for each in rounds) for side in (0, 1))
+            memory = max(each[0][1] for each in rounds)
             name = " ".join(getattr(word, "name", word) for word in arguments)
             print(f"{name}: {ours:.2f} s against {theirs:.2f} s, {theirs / ours:.1f} times as fast, {memory:.0f} MB")
             missed |= theirs / ours < (target or 0) or memory > MOST_MEGABYTES

@@ -23,6 +23,8 @@ _MOST_CELLS, _MOST_IN_A_CELL = 2000, 150
 
 Search = Callable[[Vec3, Vec3], Sequence[int]]
 """A broad phase: the numbers of the solids that may lie between two corners."""
+_Cell = tuple[int, int, int, float]
+"""Its place along each axis, and how many such places make a unit."""
 _Entry = tuple[float, float, float, float, float, float, tuple[int, Solid]]
 
 
@@ -31,7 +33,7 @@ class Nearby:
         """With no search, all the solids are scanned."""
         self._solids, self._search = solids, search
         self._all = None if search else self._entries(range(len(solids)))
-        self._cells: dict[tuple[float, float, float, float], list[_Entry] | None] = {}
+        self._cells: dict[_Cell | None, list[_Entry] | None] = {}
         self.largest = largest
         """The size of the solids' largest coordinate."""
 
@@ -61,23 +63,27 @@ class Nearby:
         """Each with its number, in that order."""
         (x0, y0, z0), (x1, y1, z1), entries = box.min, box.max, self._all
         if entries is None:
-            side = math.ldexp(1.0, math.frexp(max(x1 - x0, y1 - y0, z1 - z0))[1])
-            cell = x0 // side, y0 // side, z0 // side, side
-            entries = self._cells.get(cell) or self._around(box, cell)
+            try:
+                scale = math.ldexp(1.0, -math.frexp(max(x1 - x0, y1 - y0, z1 - z0))[1])
+                cell = math.floor(x0 * scale), math.floor(y0 * scale), math.floor(z0 * scale), scale
+            except (OverflowError, ValueError):  # no cell is that large, or that small
+                cell = None
+            if (entries := self._cells.get(cell)) is None:
+                entries = self._around(box, cell)
         return [
             numbered
             for left, bottom, back, right, top, front, numbered in entries
             if left <= x1 and x0 <= right and bottom <= y1 and y0 <= top and back <= z1 and z0 <= front
         ]
 
-    def _around(self, box: Aabb, cell: tuple[float, float, float, float]) -> list[_Entry]:
+    def _around(self, box: Aabb, cell: _Cell | None) -> list[_Entry]:
         """A crowded cell keeps nothing, since a search for the box itself is then quicker than a scan."""
         assert self._search
-        if cell not in self._cells:
+        if cell and cell not in self._cells:
             if len(self._cells) >= _MOST_CELLS:
                 self._cells = {}
-            corner = Vec3(*cell[:3]) * cell[3]
-            numbers = self._search(corner, corner + Vec3(2.0, 2.0, 2.0) * cell[3])
+            corner, scale = Vec3(*cell[:3]), cell[3]
+            numbers = self._search(corner / scale, (corner + Vec3(2, 2, 2)) / scale)
             self._cells[cell] = self._entries(numbers) if len(numbers) <= _MOST_IN_A_CELL else None
         kept = self._cells.get(cell)
         return self._entries(self._search(box.min, box.max)) if kept is None else kept
