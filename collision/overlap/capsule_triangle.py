@@ -31,9 +31,9 @@ def closest_end(capsule: Capsule, triangle: Triangle) -> tuple[Vec3, float, Vec3
     if one * other <= 0:
         return None
     end, height = (capsule.start, one) if abs(one) < abs(other) else (capsule.end, other)
-    region = region_of(triangle, end)
-    if region.feature == "face":
+    if triangle.is_under(end):
         return end, abs(height), normal if height > 0 else -normal
+    region = region_of(triangle, end)
     offset = region.offset(end)
     away = region.direction(offset)
     return (end, offset.length(), away) if (capsule.center - end).dot(away) > 0 else None

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..shapes import Axes, Box, Edge, Flat, Hull, Polytope, Segment, Triangle
 from ..shapes.hull_mesh import HullMesh
 from ..tolerances import ROUNDING
-from ..vec import AXES, ZERO, Vec3, perpendicular
+from ..vec import AXES, ZERO, Vec3, new, perpendicular
 from .records import Feature
 
 
@@ -28,7 +28,8 @@ class Region(NamedTuple):
     """Where the feature is, from `origin`, along those directions."""
 
     def measure(self, vector: Vec3) -> Vec3:
-        return Vec3(self.across[0].dot(vector), self.across[1].dot(vector), self.across[2].dot(vector))
+        first, second, third = self.across
+        return new(Vec3, (first.dot(vector), second.dot(vector), third.dot(vector)))
 
     def offset(self, point: Vec3) -> Vec3:
         return self.measure(point - self.origin) - self.shift

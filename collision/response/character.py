@@ -4,12 +4,12 @@ On the ground a character has no weight. It goes across, steps up if that gets i
 whatever lies a little below, which keeps it on slopes and stairs going down. In the air it simply flies.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..overlap.narrow_phase import contact_at
 from ..overlap.records import Contact
 from ..shapes import Hull, Shape
+from ..shapes.base import altered
 from ..tolerances import CHARACTER_SLOPE, HOVER, STEP_HEIGHT
 from ..vec import ZERO, Vec3
 from .exact import exact
@@ -27,14 +27,14 @@ class _Footing(NamedTuple):
 
 def character(body: Body, world: World, dt: float) -> Move:
     """Walks, jumps, climbs steps, keeps to the ground down slopes, rides platforms and honors one-way ones."""
-    body, world = replace(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE), world.as_met_by(body)
+    body, world = altered(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE), world.as_met_by(body)
     rising = body.velocity.dot(body.up) * dt > HOVER * body.size
     footing = None if rising else _footing(body, world, body.position, HOVER * body.size, 0.0, dt)
     walked = _walk(body, world, dt, footing.ground.solid) if footing else None
     move = walked or exact(body, world, dt, steep_is_wall=True)
     # On the ground, velocity is the character's own walking: no climb carries it over a crest.
     velocity = move.velocity - body.up * move.velocity.dot(body.up) if move.grounded else move.velocity
-    return replace(move, velocity=velocity, gait=Gait(_step_height(body), body.max_slope))
+    return altered(move, velocity=velocity, gait=Gait(_step_height(body), body.max_slope))
 
 
 def _step_height(body: Body) -> float:
@@ -49,7 +49,7 @@ def _walk(body: Body, world: World, dt: float, ground: Solid) -> Move | None:
 
     def attempt(lift: float) -> Move | None:
         start = body.position + up * lift
-        weightless = replace(body, shape=body.at(start), position=start, velocity=walking + carried)
+        weightless = altered(body, shape=body.at(start), position=start, velocity=walking + carried)
         across = exact(weightless, world, dt, steep_is_wall=True, weightless=True)
         down = _footing(body, world, across.position, lift + height, dt, dt)
         if down is None or across.crushed:

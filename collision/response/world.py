@@ -142,7 +142,9 @@ class World:
             moving = (each for each in self._moving.items() if aabbs_overlap(bounds, each[1].bounds_over(self._dt)))
             found = sorted([*found, *moving], key=itemgetter(0))
         visitor = self._visitor
-        return [each for each in found if not each[1].one_way or each[1].stops(visitor)] if visitor else found
+        if not (visitor and found):
+            return found
+        return [each for each in found if not each[1].one_way or each[1].stops(visitor)]
 
     def overlapping(
         self, shape: Shape, time: float = 0.0, *, slop: float | None = None, seen: Seen = as_it_is, first: int = 0

@@ -41,3 +41,10 @@ def unchecked(kind: type[_S], **fields: Any) -> _S:
     shape = object.__new__(kind)
     shape.__dict__.update(fields)
     return shape
+
+
+def altered(record: _S, **fields: Any) -> _S:
+    """As `dataclasses.replace`, in a fifth of the time. What the record has cached is kept, so it must stay true."""
+    other = object.__new__(type(record))
+    other.__dict__.update(record.__dict__, **fields)
+    return other

@@ -126,5 +126,9 @@ class Triangle(FlatSided):
     def edges(self) -> list[Edge]:
         return [(self.a, self.b), (self.b, self.c), (self.c, self.a)]
 
+    def is_under(self, point: Vec3) -> bool:
+        """Whether a point is within all three edges, seen along the normal."""
+        return not self.is_sliver and all((point - start).dot(outward) <= 0 for start, _, _, outward in self.sides)
+
     def _longest_side(self) -> Vec3:
         return max(self.edge_directions, key=Vec3.length)

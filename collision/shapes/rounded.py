@@ -54,7 +54,8 @@ class Sphere(_Rounded):
         return unchecked(Sphere, center=self.center + offset, radius=self.radius)
 
     def extent(self, axis: Vec3, origin: Vec3 = ZERO) -> tuple[float, float]:
-        middle, radius = (self.center - origin).dot(axis), self.radius * axis.length()
+        (cx, cy, cz), (x, y, z), (ox, oy, oz) = self.center, axis, origin
+        middle, radius = (cx - ox) * x + (cy - oy) * y + (cz - oz) * z, self.radius * axis.length()
         return middle - radius, middle + radius
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hitbench.collision.response import Body, Step
 
 from ..referee import Allow
+from ..referee.faults import NOTHING
 from .replay import Replay, Traced
 
 
@@ -24,7 +25,7 @@ class Mover:
     """Gives the step for a new run, with no state left from another. That step may raise `UserCodeFault`."""
     body: str = "any"
     """The kind of body that it can move."""
-    allow: Callable[[Body], Allow] = lambda body: Allow()
+    allow: Callable[[Body], Allow] = lambda body: NOTHING
     """What it declares to be meant. The lengths may depend on the size of the body."""
     trace: Callable[[Replay], Traced] | None = None
     """None if its code is not Python."""
@@ -35,8 +36,8 @@ class Mover:
     """Whether it knows nothing of z. Its body then keeps to the plane that it is in."""
     branch: Callable[[Step], Step] = lambda step: step
     """Gives a step that goes on from the same state, and leaves that one as it is, if the mover can do that."""
-    is_stateless: bool = False
-    """Whether the same frame always gets the same answer, so that it need not be asked twice."""
+    is_built_in: bool = False
+    """If so, its moves are well formed, and the same frame always gets the same one, so it is not asked twice."""
 
     def takes(self, kind: str) -> bool:
         return self.body in ("any", kind) or kind in self.other_bodies

@@ -111,13 +111,13 @@ def name_of(method: Any) -> str:
 @cache
 def _built_in(name: str) -> Mover:
     method = METHODS[name]
-    # What a user's method is given, `World` and the records, is library here too.
-    files = [str(file) for file in Path(response.__file__).parent.glob("*.py") if file.stem not in ("world", "model")]
+    library = "world", "nearby", "model"  # what a user's method is given is not stepped into here either
+    files = [str(file) for file in Path(response.__file__).parent.glob("*.py") if file.stem not in library]
 
     def trace(replay: Replay) -> Traced:
         return traced_here(lambda: method.step, files, replay._replace(calls=replay.calls[-1:]))  # it keeps no state
 
-    return Mover(name, lambda: method.step, method.body, trace=trace, is_stateless=True)
+    return Mover(name, lambda: method.step, method.body, trace=trace, is_built_in=True)
 
 
 def _of_function(method: Callable[..., Any], calling: Calling) -> Mover:

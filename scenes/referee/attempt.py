@@ -13,6 +13,7 @@ from hitbench.collision.overlap.narrow_phase import separation
 from hitbench.collision.response import Body, Move, Solid, World
 from hitbench.collision.response.world import CastHit, Overlap, held_at, slop_for, with_skin
 from hitbench.collision.shapes import Round, sin_cos
+from hitbench.collision.shapes.base import altered
 from hitbench.collision.tolerances import CHARACTER_SLOPE, PARALLEL
 from hitbench.collision.vec import AXES, ZERO
 
@@ -31,7 +32,7 @@ class Attempt:
     def __init__(self, body: Body, move: Move, world: World, dt: float, allow: Allow) -> None:
         if move.gait:
             height, slope = move.gait
-            body, allow = replace(body, bounce=0.0, max_slope=slope), _with_step(allow, height)
+            body, allow = altered(body, bounce=0.0, max_slope=slope), _with_step(allow, height)
         self.free_length = (body.velocity.length() + body.acceleration.length() * dt) * dt
         self.blur = allow.precision * max(body.position.largest(), move.position.largest())
         """How far the mover's own arithmetic may be off here."""
@@ -116,7 +117,7 @@ class Attempt:
             length = max(length + KICK * travel, length + max(speeds) * self.dt)
         return length + self.tolerance
 
-    @property
+    @cached_property
     def has_arrived(self) -> bool:
         """Whether the body went just where it wanted to."""
         return (self.nearest_wanted(self.moved) - self.moved).length() <= self.noise

@@ -1,8 +1,8 @@
 """A short cut past the rules. Nearly all of a game's moves end where sweeping one axis after another would."""
 
 import itertools
+import math
 from collections.abc import Sequence
-from operator import sub
 
 Point = Sequence[float]
 Box = tuple[Point, Point]
@@ -12,7 +12,7 @@ Box = tuple[Point, Point]
 def ends_as_swept(box: Box, move: Point, moved: Point, solids: Sequence[Box], close: float, noise: float) -> bool:
     """In any order of the axes, to within `close`."""
     if not solids:
-        return max(map(abs, map(sub, move, moved))) <= close
+        return math.dist(move, moved) <= close
     if any(abs(made) > close for wanted, made in zip(move, moved, strict=True) if not wanted):
         return False
     for order in itertools.permutations(axis for axis, wanted in enumerate(move) if wanted):

@@ -129,7 +129,7 @@ class Allow:
 
     def __or__(self, other: Allow) -> Allow:
         """All that either allows."""
-        if other == NOTHING:
+        if other is NOTHING:
             return self
         lengths = {name: max(getattr(self, name), getattr(other, name)) for name in _LENGTHS}
         return Allow(kinds=self.kinds | other.kinds, **lengths)

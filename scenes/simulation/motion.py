@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hitbench.collision import Vec3
 from hitbench.collision.response import Body, Move, Step, World
+from hitbench.collision.shapes.base import altered
 from hitbench.collision.vec import ZERO
 
 from ..model.scene import Scene
@@ -98,7 +99,10 @@ class Motion:
         met = world.as_met_by(body)
         try:
             last = self.history[0] if self._repeats(body, met, dt, allow) else None
-            move = last.move if last and self.mover.is_stateless else checked_move(step(body, met, dt))
+            if self.mover.is_built_in:
+                move = last.move if last else step(body, met, dt)
+            else:
+                move = checked_move(step(body, met, dt))
             attempt = (
                 last if last and move == last.move else Attempt(body, move, met, dt, allow | self.mover.allow(body))
             )
@@ -109,7 +113,7 @@ class Motion:
             move, history = Move(body.position, self.move.velocity), ()
             faults = Fault(failure.kind, 0.0, body.position, ZERO, failure.detail), None
         new = {fault.kind: Mark(fault, body, move.position, world, dt) for fault in faults if fault}
-        return replace(
+        return altered(
             self,
             step=step,
             move=move,

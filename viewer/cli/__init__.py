@@ -92,6 +92,7 @@ def main() -> None:
     # Little of our garbage is in cycles. Looking for it at Python's usual rate, and at exit, slows every command.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's spare threads would only spin, on every core
     arguments, encoding = sys.argv[1:], None
     if sys.platform == "win32":
         arguments = [os.path.expanduser(word) for word in arguments]  # noqa: PTH111  Its shells leave ~ to the program

@@ -16,7 +16,10 @@ Scene = Annotated[
     str, Argument(metavar="SCENE", help="A preset, a scene file, a level, a recording or a trace.", show_default=False)
 ]
 Allow = Annotated[
-    list[str] | None, Option("--allow", metavar="WHAT", help="skin=, step=, snap=, nudge= or rounding=N, or a fault.")
+    list[str] | None,
+    Option(
+        "--allow", metavar="WHAT", help="A fault, or skin, step, snap, nudge, rounding, short, corner or precision=N."
+    ),
 ]
 Frames = Annotated[
     int | None, Option("--frames", metavar="N", help="Steps to take.  [default: 120, or a whole recording]")

@@ -13,6 +13,8 @@ _SUMMED = "Over {} frames with nothing in the way, the body ended {} from where 
 
 def summed_drift(history: History) -> Fault | None:
     now = history[0]
+    if now.has_arrived:
+        return None
     enough = max(SUMMED * TOLERANCE * now.body.size, CARRIED * now.allow.rounding)
     for axis, latest in enumerate(_shortfalls(now)):
         if not (latest[0] > now.noise or latest[1] < -now.noise):

@@ -44,7 +44,7 @@ def find_cracks(triangles: Floats, unit: float) -> tuple[list[Crack], int]:
     for part in _PLACES:
         rim = starts + (ends - starts) * part
 
-        def is_covered(distance: Floats, rim: Floats = rim) -> Floats:
+        def is_covered(distance: Floats, rim: Floats = rim) -> NDArray[np.bool_]:
             at = rim + outward * distance[:, None]
             return hits(at + normals * (_DEPTH * unit), at - normals * (_DEPTH * unit))
 

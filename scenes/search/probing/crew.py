@@ -11,7 +11,8 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.connection import wait
 from typing import Any, Generic, Self, TypeVar
 
-_Shared, _Result = TypeVar("_Shared"), TypeVar("_Result")
+_Shared = TypeVar("_Shared")
+_Result = TypeVar("_Result")
 
 _MOST_HELPERS = 15
 _shared: Any = None  # in a helper
