@@ -74,7 +74,7 @@ class Inquiry:
         """Goes over all the episodes, with all that has been learned from them."""
         runs = [self._steps(episode) for episode in self.episodes]
         steps = list(itertools.chain(*runs))
-        self.judged, self.flag = len(steps), self.flag or grounded_flag(steps)
+        self.judged, self.flag = len(steps), self.flag or grounded_flag(steps, self.keys)
         self.blind_stops = sum(_blind_stops(spell) for run in runs for spell in spells(run, self.keys))
         pairs = list(mirrored((walk for run in runs for walk in walks(run)), self.keys))
         self.is_mirrored, uneven = bool(pairs), next(filter(None, itertools.starmap(drift, pairs)), None)

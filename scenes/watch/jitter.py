@@ -31,13 +31,14 @@ def says_grounded(flag: Flag | None, step: Step) -> bool:
     return flag is not None and step.frame.flags.get(flag.name) == flag.on_ground
 
 
-def grounded_flag(steps: Iterable[Step]) -> Flag | None:
+def grounded_flag(steps: Iterable[Step], keys: Keys) -> Flag | None:
     """The variable that has one value all through a jump or a fall, and takes the other on the ground."""
     aloft, standing = Counter[tuple[str, bool]](), Counter[tuple[str, bool]]()
     for step in steps:
         if not (fall := step.moved[1]) and step.ground():
             standing.update(step.frame.flags.items())
-        elif fall and not step.ground(within=step.end[3] / 2 + abs(fall)):
+        # In a game that is seen from above, a body goes up or down only for a key, and is never aloft.
+        elif fall and _only_walks(step.frame.input.keys, keys) and not step.ground(step.end[3] / 2 + abs(fall)):
             aloft.update(step.frame.flags.items())
 
     def part(counts: Counter[tuple[str, bool]], name: str, value: bool) -> float:
@@ -61,7 +62,11 @@ def jitters(steps: Sequence[Step], keys: Keys, flag: Flag | None, allow: Allow) 
 def spells(steps: Sequence[Step], keys: Keys) -> Iterator[list[Step]]:
     """Unbroken runs of frames with the same keys held, and none but left and right."""
     runs = itertools.groupby(enumerate(steps), lambda each: (each[1].number - each[0], each[1].frame.input.keys))
-    return ([step for _, step in run] for (_, held), run in runs if set(held) <= {keys.left, keys.right})
+    return ([step for _, step in run] for (_, held), run in runs if _only_walks(held, keys))
+
+
+def _only_walks(held: Iterable[str], keys: Keys) -> bool:
+    return set(held) <= {keys.left, keys.right}
 
 
 def _jitter(steps: list[Step], flag: Flag | None, allow: Allow) -> Suspect | None:

@@ -109,6 +109,8 @@ def _not_judged(watched: Watched) -> list[str]:
         lines.append(f"Not judged: {', '.join(unseen)}, where no test of the body's rect was seen.")
     if not inquiry.solids.sites:
         lines.append("Not judged: any move, since no test of the body's rect was seen to stop it.")
+    elif not inquiry.solids.sites_of("solid"):
+        lines.append("Not judged: walls and ceilings, since no test was seen to stop anything but a fall.")
     if inquiry.blind_stops >= _FEW_STOPS:
         stops = counted(inquiry.blind_stops, "stop")
         lines.append(f"Not judged: {stops} that no rect test explains, as at the screen's edge or by a tile lookup.")
