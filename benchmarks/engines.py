@@ -1,7 +1,7 @@
-"""Puts each engine and some built-in methods through `check`, and times the protocol on a large level.
+"""Puts each engine and some built-in methods through `check`, and times the protocol and a walk.
 
 npm install --prefix examples/engines
-python benchmarks/engines.py [--godot PATH] [--only NAME] [--protocol]
+python benchmarks/engines.py [--godot PATH] [--only NAME] [--protocol] [--walk]
 """
 
 import argparse
@@ -83,22 +83,30 @@ def terrain(path, side=225):
     return path
 
 
-def protocol_cost(folder, frames=2000):
-    """The mover's step alone: writing the question, the round trip, and reading the answer. No referee."""
-    level = terrain(folder / "terrain.obj")
-    for words in ([sys.executable, "-c", IDLE], ["node", str(ENGINES / "jolt.mjs")]):
-        motion = Options.of(command=shlex.join(words)).open(level).at(0).state.motion
-        move, seconds = motion.move, []
-        for _ in range(frames + 1):
-            body = motion.scene.body(move.position, move.velocity.with_axis(0, 1.0))
-            began = time.perf_counter()
-            move = motion.step(body, motion.first_world, 1 / 60)
-            seconds.append(time.perf_counter() - began)
-        median, mean = (1e3 * average(seconds[1:]) for average in (statistics.median, statistics.mean))
-        print(
-            f"{motion.mover.name}, {motion.first_world.count:,} triangles: {seconds[0]:.2f} s for the world, "
-            f"then {median:.3f} ms a frame (median; the mean is {mean:.3f})"
-        )
+def timed_steps(options, level, frames):
+    """The mover's step alone, with no referee. For a program, that includes the protocol."""
+    motion = options.open(level).at(0).state.motion
+    move, seconds = motion.move, []
+    for _ in range(frames + 1):
+        body = motion.scene.body(move.position, move.velocity.with_axis(0, 1.0))
+        began = time.perf_counter()
+        move = motion.step(body, motion.first_world, 1 / 60)
+        seconds.append(time.perf_counter() - began)
+    median, mean = (1e3 * average(seconds[1:]) for average in (statistics.median, statistics.mean))
+    print(
+        f"{motion.mover.name}, {motion.first_world.count:,} triangles: {seconds[0]:.2f} s for the first frame, then "
+        f"{median:.3f} ms a frame (median; the mean is {mean:.3f}), to x = {move.position.x:.2f}"
+    )
+
+
+def protocol_cost(folder):
+    timed_steps(Options.of(command=shlex.join([sys.executable, "-c", IDLE])), terrain(folder / "terrain.obj"), 2000)
+
+
+def walks():
+    commands = (shlex.join(["node", str(ENGINES / name)]) for name in ("jolt.mjs", "rapier.mjs"))
+    for options in (Options.of("character"), *(Options.of(command=command) for command in commands)):
+        timed_steps(options, ENGINES.parent / "levels" / "courtyard.obj", 600)
 
 
 if __name__ == "__main__":
@@ -106,8 +114,12 @@ if __name__ == "__main__":
     parser.add_argument("--godot", default="godot")
     parser.add_argument("--only", default="", help="the movers whose names have this")
     parser.add_argument("--protocol", action="store_true", help="only time the protocol")
+    parser.add_argument("--walk", action="store_true", help="only time a walk across the courtyard")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        protocol_cost(Path(scratch))
-        if not given.protocol:
+        if given.protocol:
+            protocol_cost(Path(scratch))
+        elif given.walk:
+            walks()
+        else:
             table(given.godot, given.only, scratch)

@@ -37,6 +37,27 @@ def test_the_hit_is_a_touch_and_nothing_comes_before_it(kind, obstacle_kind):
     assert hits >= 3
 
 
+@pytest.mark.parametrize("plane", ["floor", "wall", "turned wall"])
+def test_an_upright_capsule_on_floors_and_walls(plane, seed=0, count=120):
+    """These have short cuts of their own, which no random turn would meet."""
+    rng, hits = random.Random(f"{plane}{seed}"), 0
+    across, upward = {"floor": ((1, 0, 0), (0, 0, 1)), "wall": ((1, 0, 0), (0, 1, 0))}.get(
+        plane, ((0.5, 0, 0.75), (0, 1, 0))
+    )
+    for _ in range(count):
+        corners = [Vec3(*across) * rng.randint(-2, 2) + Vec3(*upward) * rng.randint(-2, 2) for _ in range(3)]
+        start, gravity = direction(rng) * 6, Vec3(0.0, rng.choice([0.0, -20.0]), 0.0)
+        capsule, triangle = Capsule.upright(start, 0.4, rng.uniform(0.9, 3)), Triangle(*corners)
+        velocity = (vector(rng, 1.5) - start) / 0.7 - gravity * 0.35
+        zone, hit = Forbidden(capsule, triangle), sweep(capsule, triangle, velocity, gravity)
+        assert zone.first_time_within(-1e-11, ZERO, velocity, gravity, hit.time - 1e-9 if hit else 1.0) is None
+        if hit:
+            hits += 1
+            offset = Arc(ZERO, velocity, gravity).offset(hit.time)
+            assert zone.distance(offset + hit.normal * 1e-3) == pytest.approx(1e-3, rel=1e-6)
+    assert count / 4 < hits < count
+
+
 @seeded
 @given(solids, shapes, vectors(2), vectors(4))
 def test_no_time_of_impact_is_earlier(mover, obstacle, aim, acceleration):

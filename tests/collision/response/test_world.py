@@ -1,5 +1,7 @@
 import math
+import random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -83,8 +85,29 @@ def test_the_world_gives_what_is_near_in_the_scenes_order(broadphase):
     assert [tuple(solid.shape.min[:2]) for solid in found] == [(0, 1), (1, 1), (0, 0), (1, 0), (90, 0)]
 
 
-def test_far_solids_are_not_looked_at(monkeypatch):
-    world, looked = World([Aabb((x, 0, 0), (x + 1, 1, 1)) for x in range(2000)]), []
-    monkeypatch.setattr(Solid, "bounds_over", lambda solid, _: looked.append(solid) or solid.shape.bounds)
-    assert len(world.near(Aabb((700.2, 0, 0), (700.8, 1, 1)))) == 1
-    assert len(looked) < math.sqrt(2000)
+def test_far_solids_are_not_looked_at():
+    low, looked = np.array([(x, 0, 0) for x in range(2000)], float), set()
+
+    class Solids:
+        def __getitem__(self, number):
+            looked.add(number)
+            return Solid(Aabb(low[number], low[number] + 1))
+
+    assert len(World.of_many(Solids(), low, low + 1).near(Aabb((700.2, 0, 0), (700.8, 1, 1)))) == 1
+    assert 0 < len(looked) < math.sqrt(2000)
+
+
+@pytest.mark.parametrize("origin", [0, -1e6])
+def test_kept_answers_serve_boxes_of_any_size_in_any_order(origin):
+    rng = random.Random(origin)
+
+    def box(sizes):
+        corner = Vec3(*(origin + rng.choice([rng.randint(-8, 8), rng.uniform(-8, 8)]) for _ in range(3)))
+        return Aabb(corner, corner + Vec3(*rng.choices(sizes, k=3)))
+
+    boxes = [box([0, 0.3, 1, 4]) for _ in range(400)]
+    low, high, world = np.array([b.min for b in boxes]), np.array([b.max for b in boxes]), World(boxes)
+    for _ in range(1500):
+        asked = box(rng.choice([[0], [0, 1e-320], [0.1, 0.5], [1, 2], [0, 4, 30], [1e308]]))
+        meets = ((low <= list(asked.max)) & (high >= list(asked.min))).all(axis=1)
+        assert [number for number, _ in world.numbered_near(asked)] == np.flatnonzero(meets).tolist(), asked

@@ -106,7 +106,9 @@ def test_probing_finds_the_crack_and_a_point_falls_through_its_case():
     ("gap", "wall", "widths"),
     [(0, False, []), (1e-5, False, [1e-5]), (0.03, False, [0.03]), (0.03, True, []), (2, False, [])],
 )
-def test_a_crack_is_a_narrow_gap_with_nothing_in_it(gap, wall, widths):
+@pytest.mark.parametrize("few_edges", [0, 100], ids=["compiled", "plain"])
+def test_a_crack_is_a_narrow_gap_with_nothing_in_it(gap, wall, widths, few_edges, monkeypatch):
+    monkeypatch.setattr("hitbench.scenes.search.probing.cracks._FEW_EDGES", few_edges)
     triangles = [[(0, 0, -3), (-3, 0, 0), (0, 0, 3)], [(gap, 0, -2), (gap, 0, 2), (3, 0, 0)]]
     triangles += [[(x, -1, -9), (x, -1, 9), (x, 9, 0)] for x in (0, gap) if wall]
     cracks, _ = find_cracks(np.array(triangles, float), 1.0)

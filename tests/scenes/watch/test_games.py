@@ -29,6 +29,11 @@ def test_a_sound_game_is_cleared(name, body, jump, flag):
     assert (len(set(result.jump_heights.values())) > 1) == (name == "lifts")
 
 
+def test_a_game_seen_from_above_has_no_grounded_flag():
+    resting = ("    hero.walk(5 * across", "    hero.is_resting = not down\n    hero.walk(5 * across")
+    assert watched(game("maze", resting)).inquiry.flag is None
+
+
 CUT = ("dx = wall.left - self.rect.right if dx > 0 else wall.right - self.rect.left", "dx = 0")
 TOGETHER = ("self.rect.y += round(self.vy)", "self.rect.move_ip(self.vx, round(self.vy))")
 BUGS = {

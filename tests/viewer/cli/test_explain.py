@@ -73,3 +73,8 @@ def test_the_pages_slider_moves_through_the_steps_in_a_browser():
     assert line.startswith("rect.right = wall.left - 8") and "&lt;b&gt;bump" in printed and "gap 8 px" in picture
     assert earlier_line.startswith("if rect.colliderect(wall):") and not earlier_printed
     assert "12 px deep" in earlier_picture
+
+
+def test_a_built_in_method_is_not_followed_into_the_world():
+    steps = answer("explain", "seams", "--method", "push-shortest")["steps"]
+    assert {Path(step["file"]).name for step in steps} == {"pushing.py"}
