@@ -6,25 +6,30 @@ of its edges sweeps out in between. A sphere can be swept against all of those a
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..overlap.aabb_aabb import aabbs_overlap
-from ..overlap.records import Feature
+from ..overlap.records import Feature, Plane
 from ..shapes import Aabb, Capsule, Polytope, Round, Shape, Sphere, Triangle
 from ..vec import ZERO, Vec3
 from .arc import Arc
 from .early_out import clearly_misses
+from .gap import Gap
 from .records import Impact
-from .roots import crossings
 from .swept_sphere import sweep_sphere
 
 _ON_A_STRIP: dict[Feature, Feature] = {"face": "edge", "edge": "corner", "corner": "corner"}
 
 
 def sweep_capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
-    if isinstance(obstacle, Triangle):
-        landing, is_final = _landing(capsule, obstacle, motion, duration, slop)
-        if is_final:
+    # The usual case, made quick: one end comes down on a triangle, and the rest of the capsule plays no part.
+    if isinstance(obstacle, Triangle) and (foot := _foot(capsule, obstacle, motion, slop)):
+        if landing := _on_the_face(foot, obstacle, motion, duration, slop):
             return landing
+        impact = sweep_sphere(foot.sphere, obstacle, motion, duration, slop)
+        if _stands_square(foot, impact.time if impact else duration) or (impact and _comes_first(foot, impact, motion)):
+            return impact
+
     sphere = Sphere(capsule.center, capsule.radius + obstacle.margin)
     covered = sphere.bounds.swept(motion.offsets(duration))
 
@@ -40,30 +45,44 @@ def sweep_capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: floa
     return first._replace(feature="face") if first and isinstance(obstacle, Round) else first
 
 
-def _landing(
-    capsule: Capsule, triangle: Triangle, motion: Arc, duration: float, slop: float
-) -> tuple[Impact | None, bool]:
-    """The usual case, made quick: the sweep of the end nearer the plane, and whether no other part can come first."""
-    normal, axis = triangle.normal, capsule.end - capsule.start
-    normal = normal if (capsule.center - triangle.a).dot(normal) > 0 else -normal
-    nearer = capsule.sphere_at(0.0 if axis.dot(normal) > 0 else 1.0)
-    height = (nearer.center - triangle.a).dot(normal)
-    rate, acceleration = motion.velocity.dot(normal), motion.acceleration.dot(normal)
-    if height < capsule.radius - slop or acceleration > 0:
-        return None, False
-    if rate <= 0:  # it only nears the plane, so one quadratic gives the touch, and the time at which it is deep
-        for sunk in crossings(height - (min(height, capsule.radius) - slop), rate, acceleration, duration):
-            time = min(crossings(max(0.0, height - capsule.radius), rate, acceleration, sunk), default=0.0)
-            if all(triangle.is_under(nearer.center + motion.offset(t)) for t in (time, sunk)):
-                return Impact(time, normal, "face"), True
+class _Foot(NamedTuple):
+    """The end of a capsule that is nearer a triangle's plane."""
 
-    impact = sweep_sphere(nearer, triangle, motion, duration, slop)
-    if axis.cross(normal) == ZERO and not crossings(height, rate, acceleration, impact.time if impact else duration):
-        return impact, True  # it stands square to the plane and keeps above it, so this end is always the nearest
-    if impact is None or impact.feature == "face":
-        return impact, impact is not None
-    # Along a straight line the distance falls only once. So this touch is the first, if no other part is nearer now.
-    return impact, motion.acceleration == ZERO and (capsule.center - nearer.center).dot(impact.normal) > 0
+    sphere: Sphere
+    leg: Vec3
+    """From there to the capsule's center."""
+    height: Gap
+    """Of the sphere's center over the plane."""
+
+
+def _foot(capsule: Capsule, triangle: Triangle, motion: Arc, slop: float) -> _Foot | None:
+    """None if the capsule is in the plane already, or its path curves away from it."""
+    normal = triangle.normal if (capsule.center - triangle.a).dot(triangle.normal) > 0 else -triangle.normal
+    sphere = capsule.sphere_at(0.0 if (capsule.end - capsule.start).dot(normal) > 0 else 1.0)
+    height = Gap.along(motion, Plane((sphere.center - triangle.a).dot(normal), normal, "face"))
+    is_clear = height.plane.gap >= capsule.radius - slop and height.acceleration <= 0
+    return _Foot(sphere, capsule.center - sphere.center, height) if is_clear else None
+
+
+def _on_the_face(foot: _Foot, triangle: Triangle, motion: Arc, duration: float, slop: float) -> Impact | None:
+    """While the foot only nears the plane, one quadratic gives the touch, and the time at which it is deep."""
+    sphere, height = foot.sphere, foot.height
+    level = min(height.plane.gap, sphere.radius)
+    for sunk in height.times_at(level - slop, duration) if height.rate <= 0 else ():
+        time = min(height.times_at(level, sunk), default=0.0)
+        if all(triangle.has_in_outline(sphere.center + motion.offset(t)) for t in (time, sunk)):
+            return Impact(time, height.plane.normal, "face")
+    return None
+
+
+def _stands_square(foot: _Foot, until: float) -> bool:
+    """To the plane, and keeps above it. The foot is then the nearest part to every point of the triangle."""
+    return foot.leg.cross(foot.height.plane.normal) == ZERO and not foot.height.times_at(0.0, until)
+
+
+def _comes_first(foot: _Foot, impact: Impact, motion: Arc) -> bool:
+    """Along a straight line the distance falls only once, so it is enough that no other part is nearer now."""
+    return impact.feature == "face" or (motion.acceleration == ZERO and foot.leg.dot(impact.normal) > 0)
 
 
 @lru_cache(maxsize=1024)  # a body meets the same obstacles frame after frame, and the pieces keep their normals

@@ -31,7 +31,7 @@ def closest_end(capsule: Capsule, triangle: Triangle) -> tuple[Vec3, float, Vec3
     if one * other <= 0:
         return None
     end, height = (capsule.start, one) if abs(one) < abs(other) else (capsule.end, other)
-    if triangle.is_under(end):
+    if triangle.has_in_outline(end):
         return end, abs(height), normal if height > 0 else -normal
     region = region_of(triangle, end)
     offset = region.offset(end)

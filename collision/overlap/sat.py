@@ -28,7 +28,7 @@ def candidate_axes(a: Polytope, b: Polytope) -> Iterable[tuple[Vec3, Feature]]:
 def _axes_from(
     normals: Sequence[Vec3], edges_a: Sequence[Vec3], edges_b: Sequence[Vec3], are_flat: bool
 ) -> Iterable[tuple[Vec3, Feature]]:
-    """Each once. For two upright boxes, all 15 are the same three."""
+    """Each once. Two boxes have 6 normals and 9 cross products, but if both are upright, those are only 3 axes."""
     pairs = _flat_edge_pairs([*edges_a, *edges_b], AXES) if are_flat else itertools.product(edges_a, edges_b)
     crossed = [one.cross(other).normalized() for one, other in pairs]
     axes: dict[Vec3, Feature] = {}

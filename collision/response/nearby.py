@@ -6,8 +6,9 @@ neighbors, so that every box lies wholly in one of about its own size (Ulrich, L
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from math import floor, frexp
 from typing import TYPE_CHECKING
 
 from ..shapes import Aabb
@@ -20,11 +21,10 @@ if TYPE_CHECKING:
 _MOST_SCANNED = {"auto": 40, "brute": 3000}  # up to here, a plain loop over the solids is the quickest
 _WORTH_COMPILING = 3000
 _MOST_CELLS, _MOST_IN_A_CELL = 2000, 150
+_NARROWEST, _FARTHEST = 1e-6, 1e100  # within these, a cell's number is finite
 
 Search = Callable[[Vec3, Vec3], Sequence[int]]
 """A broad phase: the numbers of the solids that may lie between two corners."""
-_Cell = tuple[int, int, int, float]
-"""Its place along each axis, and how many such places make a unit."""
 _Entry = tuple[float, float, float, float, float, float, tuple[int, Solid]]
 
 
@@ -32,8 +32,9 @@ class Nearby:
     def __init__(self, solids: Sequence[Solid], search: Search | None, largest: float) -> None:
         """With no search, all the solids are scanned."""
         self._solids, self._search = solids, search
-        self._all = None if search else self._entries(range(len(solids)))
-        self._cells: dict[_Cell | None, list[_Entry] | None] = {}
+        self._all = [] if search else self._entries(range(len(solids)))
+        if search:
+            self._in_cell = lru_cache(_MOST_CELLS)(self._search_cell)
         self.largest = largest
         """The size of the solids' largest coordinate."""
 
@@ -61,32 +62,29 @@ class Nearby:
 
     def find(self, box: Aabb) -> list[tuple[int, Solid]]:
         """Each with its number, in that order."""
-        (x0, y0, z0), (x1, y1, z1), entries = box.min, box.max, self._all
-        if entries is None:
-            try:
-                scale = math.ldexp(1.0, -math.frexp(max(x1 - x0, y1 - y0, z1 - z0))[1])
-                cell = math.floor(x0 * scale), math.floor(y0 * scale), math.floor(z0 * scale), scale
-            except (OverflowError, ValueError):  # no cell is that large, or that small
-                cell = None
-            if (entries := self._cells.get(cell)) is None:
-                entries = self._around(box, cell)
+        (x0, y0, z0), (x1, y1, z1) = box.min, box.max
         return [
             numbered
-            for left, bottom, back, right, top, front, numbered in entries
+            for left, bottom, back, right, top, front, numbered in self._around(box)
             if left <= x1 and x0 <= right and bottom <= y1 and y0 <= top and back <= z1 and z0 <= front
         ]
 
-    def _around(self, box: Aabb, cell: _Cell | None) -> list[_Entry]:
-        """A crowded cell keeps nothing, since a search for the box itself is then quicker than a scan."""
+    def _around(self, box: Aabb) -> list[_Entry]:
+        if not self._search:
+            return self._all
+        (x0, y0, z0), (x1, y1, z1) = box.min, box.max
+        width = max(x1 - x0, y1 - y0, z1 - z0, _NARROWEST)
+        if width + abs(x0) + abs(y0) + abs(z0) < _FARTHEST:
+            side = 2.0 ** frexp(width)[1]  # the next power of two
+            if (kept := self._in_cell(floor(x0 / side), floor(y0 / side), floor(z0 / side), side)) is not None:
+                return kept
+        return self._entries(self._search(box.min, box.max))
+
+    def _search_cell(self, column: int, row: int, layer: int, side: float) -> list[_Entry] | None:
+        """None if it is crowded. A search for the box itself is then quicker than a scan."""
         assert self._search
-        if cell and cell not in self._cells:
-            if len(self._cells) >= _MOST_CELLS:
-                self._cells = {}
-            corner, scale = Vec3(*cell[:3]), cell[3]
-            numbers = self._search(corner / scale, (corner + Vec3(2, 2, 2)) / scale)
-            self._cells[cell] = self._entries(numbers) if len(numbers) <= _MOST_IN_A_CELL else None
-        kept = self._cells.get(cell)
-        return self._entries(self._search(box.min, box.max)) if kept is None else kept
+        numbers = self._search(Vec3(column, row, layer) * side, Vec3(column + 2, row + 2, layer + 2) * side)
+        return self._entries(numbers) if len(numbers) <= _MOST_IN_A_CELL else None
 
     def _entries(self, numbers: Iterable[int]) -> list[_Entry]:
         numbered = ((number, self._solids[number]) for number in sorted(set(numbers)))

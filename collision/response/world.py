@@ -14,7 +14,7 @@ from ..impact.time_of_impact import Sweep, time_of_impact
 from ..overlap.aabb_aabb import aabbs_overlap
 from ..overlap.narrow_phase import separation
 from ..overlap.records import Feature, Separation
-from ..shapes import Aabb, Shape, Sphere, as_shape
+from ..shapes import Aabb, Box, Shape, Sphere, as_shape
 from ..tolerances import POINT_SKIN, SLOP, SLOP_ROUNDING
 from ..vec import ZERO, Vec3, VecLike, as_size, as_vec
 from .model import Body, Solid
@@ -152,7 +152,7 @@ class World:
         """The solids, from number `first` on, that a shape is at least `slop` deep in at a time in the frame."""
         shape, time = as_shape(shape, "shape"), as_size(time, "time")
         slop = slop_for(Body(shape, shape.center), self, 0.0) if slop is None else slop
-        bounds = shape.bounds
+        bounds = shape.bounds  # where the shape is `slop` deep, so are its bounds. Half of that is room for rounding
         for number, solid in self.numbered_near(bounds.grown(-slop if slop < 0 else -slop / 2)):
             if number >= first and (view := seen(solid)):
                 obstacle = view.after(time).shape
@@ -192,10 +192,9 @@ class World:
         sweep: Sweep = time_of_impact,
     ) -> Iterator[CastHit]:
         """The loop under `cast`: every solid on the path, in the scene's order. The path's `start` is not used."""
-        bounds = shape.bounds
-        # A solid that the bounds only graze is no hit. That rules out most floors, unless the shape is a mere point.
-        margin = -slop / 2 if sweep is time_of_impact and min(bounds.max - bounds.min) > 2 * slop else slop
-        for _, solid in self.numbered_near(bounds.swept(path.offsets(duration), margin)):
+        # To `time_of_impact`, a graze is no hit. That rules out the floor under a sliding body before any sweep.
+        may_graze = sweep is time_of_impact and not self._moving and _is_thick(shape, slop)
+        for solid in self.near(shape.bounds.swept(path.offsets(duration), -slop / 2 if may_graze else slop)):
             if view := seen(solid):
                 now = view.after(time)
                 if impact := sweep(shape, now.shape, path.seen_from(now.motion) if now.moves else path, duration, slop):
@@ -206,6 +205,11 @@ class World:
         other._first, other._still, other._moving = self._first, self._still, moving
         other._dt, other._visitor = dt, visitor
         return other
+
+
+def _is_thick(shape: Shape, slop: float) -> bool:
+    """A shape with no thickness cannot get deep into anything, so for it a touch may count."""
+    return (min(shape.half) if isinstance(shape, Box) else shape.margin) > slop
 
 
 def earliest(hits: Iterable[CastHit], instant: float) -> CastHit | None:

@@ -126,7 +126,7 @@ class Triangle(FlatSided):
     def edges(self) -> list[Edge]:
         return [(self.a, self.b), (self.b, self.c), (self.c, self.a)]
 
-    def is_under(self, point: Vec3) -> bool:
+    def has_in_outline(self, point: Vec3) -> bool:
         """Whether a point is within all three edges, seen along the normal."""
         return not self.is_sliver and all((point - start).dot(outward) <= 0 for start, _, _, outward in self.sides)
 

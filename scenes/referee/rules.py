@@ -21,12 +21,7 @@ def judge(body: Body, move: Move, world: World, dt: float, allow: Allow = NOTHIN
 
 
 def fault_of(attempt: Attempt) -> Fault | None:
-    return None if _is_plainly_sound(attempt) else by_the_rules(attempt)
-
-
-def by_the_rules(attempt: Attempt) -> Fault | None:
-    """With no short cut."""
-    fault = _first_fault(attempt)
+    fault = None if _is_plainly_sound(attempt) else _first_fault(attempt)
     if fault and fault.kind in ("drift", "snag", "stick") and fault.kind not in attempt.allow.kinds:
         fault = at_a_bounding_box(attempt, fault.vector) or fault
     return None if fault is None or fault.kind in attempt.allow.kinds else fault

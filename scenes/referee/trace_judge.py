@@ -15,7 +15,7 @@ from .faults import NOTHING, Allow
 from .history import lasting_fault, remembered
 from .history.streaks import History
 from .rect_moves import Outcome, attempt_of, is_plainly_sound, reach
-from .rules import by_the_rules
+from .rules import fault_of
 
 _FEW = 32  # solids, or cells: up to here it is quicker to look at each
 
@@ -44,8 +44,8 @@ class TraceJudge:
         return self._outcome(asked.rect, asked.move, asked.plane, to)
 
     def _judged(self, rect: Rect, move: Pair, plane: str, to: Pair | None) -> Outcome:
-        allow, solids = self._allow, self._level.solids
-        asked = RectMove(rect, move, self.near(solids, reach(RectMove(rect, move, ()), allow)), plane)
+        allow = self._allow
+        asked = RectMove(rect, move, self._near(reach(RectMove(rect, move, ()), allow)), plane)
         if to is None:
             failed = Outcome.failed(asked, "crash", "The game logged no finite position.")
             return failed._replace(fault=None) if "crash" in allow.kinds else failed
@@ -55,12 +55,10 @@ class TraceJudge:
             return Outcome(asked, to, None if fault.kind in allow.kinds else fault)
         if asked.starts_inside:  # depenetration may lead far
             far = asked._replace(move=(math.dist(rect[:2], to) + asked.speed, 0.0))
-            asked = asked._replace(solids=self.near(solids, reach(far, allow)))
-        return Outcome(asked, to, by_the_rules(attempt_of(asked, to, allow)))
+            asked = asked._replace(solids=self._near(reach(far, allow)))
+        return Outcome(asked, to, fault_of(attempt_of(asked, to, allow)))
 
-    def near(self, solids: Sequence[Rect], area: Rect) -> tuple[Rect, ...]:
-        if solids is not self._level.solids:
-            self._level = _Level(solids)
+    def _near(self, area: Rect) -> tuple[Rect, ...]:
         return tuple(overlapping(area, self._level.candidates(area)))
 
 

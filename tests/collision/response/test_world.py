@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hitbench.collision import Aabb, Sphere, Vec3
+from hitbench.collision import Aabb, Segment, Sphere, Vec3
 from hitbench.collision.response import Solid, World
 from hitbench.collision.vec import ZERO
 from support.reference import Forbidden
@@ -43,6 +43,13 @@ def test_touching_is_neither_an_overlap_nor_a_hit():
     world = World([FLOOR])
     assert list(world.overlapping(BALL)) == [] and world.cast(BALL, (5, 0, 0)) is None
     assert world.cast(BALL, (5, -1, 0))[:3] == (0, (0, 1, 0), "face")
+
+
+def test_a_touch_counts_for_a_solid_that_comes_on_and_for_a_shape_with_no_thickness():
+    coming = World([Solid(Aabb((1, 0, 0), (2, 1, 1)), Vec3(-1.0, 0.0, 0.0))])
+    assert coming.cast(Aabb((0, 0, 0), (1, 1, 1)), ZERO).time == 0
+    wire = World([Segment((3, 1, 0), (3, 1, 2))])
+    assert wire.cast(Segment((0, 0, 0), (1, 1, 1)), (4, 0, 0)).time == pytest.approx(0.5)
 
 
 def test_a_negative_slop_finds_what_is_near():
@@ -111,3 +118,4 @@ def test_kept_answers_serve_boxes_of_any_size_in_any_order(origin):
         asked = box(rng.choice([[0], [0, 1e-320], [0.1, 0.5], [1, 2], [0, 4, 30], [1e308]]))
         meets = ((low <= list(asked.max)) & (high >= list(asked.min))).all(axis=1)
         assert [number for number, _ in world.numbered_near(asked)] == np.flatnonzero(meets).tolist(), asked
+    assert len(world.near(Aabb((-1e308,) * 3, (1e308,) * 3))) == len(boxes)

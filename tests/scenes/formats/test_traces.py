@@ -123,6 +123,11 @@ def test_the_short_cut_names_a_fault_just_as_the_referee_does(seed=3, count=4000
     assert min(named[kind] for kind in ("gap", "stick", "drift")) > 50
 
 
+def test_a_move_that_is_sound_to_within_the_rounding_passes():
+    asked = RectMove((-1, 0, 16, 16), (5, 0.1), [(16, 16, 16, 16)])
+    assert TraceJudge(Allow(rounding=1))(asked, (0, 0)).fault is None
+
+
 def test_a_large_level_is_judged_like_a_small_one():
     random, judge = Random(2), TraceJudge(Allow())
     solids = [(16.0 * i, 16.0 * j, 16.0, 16.0) for i in range(-9, 9) for j in range(-9, 9) if random.random() < 0.2]
