@@ -7,7 +7,7 @@ products never round, and the same Vec3 code that was approximate is exact.
 import math
 
 from .tolerances import GRID_BITS
-from .vec import Vec3
+from .vec import Vec3, new
 
 INTEGER_AXES = (Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1))
 
@@ -25,4 +25,4 @@ def grid_step(largest: float) -> float:
 
 def on_grid(point: Vec3, step: float) -> Vec3:
     """A point as integers: its nearest whole numbers of steps."""
-    return Vec3(round(point.x / step), round(point.y / step), round(point.z / step))
+    return new(Vec3, (round(point.x / step), round(point.y / step), round(point.z / step)))

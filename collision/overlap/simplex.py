@@ -9,7 +9,7 @@ As GJK closes in, its simplex gets thin, and in floats these signs become noise.
 from. Here the corners are integers, so the signs are right.
 """
 
-from ..vec import Vec3
+from ..vec import Vec3, new
 from .minkowski import Vertex
 
 
@@ -17,7 +17,7 @@ def closest_on_simplex(simplex: list[Vertex], step: float) -> tuple[Vec3, list[V
     """The closest point, and the corners that it lies between. `step` is the integers' unit."""
     corners, weights, (x, y, z) = _closest_side(simplex)
     total = sum(weights)
-    return Vec3(x / total * step, y / total * step, z / total * step), corners
+    return new(Vec3, (x / total * step, y / total * step, z / total * step)), corners
 
 
 def closest_on_a(simplex: list[Vertex]) -> Vec3:
@@ -60,4 +60,4 @@ def _weighted_sum(points: list[Vec3], weights: list[float]) -> Vec3:
     x = y = z = 0 * weights[0]  # a float zero would turn integers into floats
     for (px, py, pz), weight in zip(points, weights, strict=True):
         x, y, z = x + px * weight, y + py * weight, z + pz * weight
-    return Vec3(x, y, z)
+    return new(Vec3, (x, y, z))

@@ -101,7 +101,7 @@ class Aabb(FlatSided):
     def support(self, direction: Vec3) -> Vec3:
         """A point of the shape that is farthest in a direction. It is all that GJK and EPA ask of a shape."""
         low, high, (x, y, z) = self.min, self.max, direction
-        return Vec3(high.x if x > 0 else low.x, high.y if y > 0 else low.y, high.z if z > 0 else low.z)
+        return new(Vec3, (high.x if x > 0 else low.x, high.y if y > 0 else low.y, high.z if z > 0 else low.z))
 
     def edges(self) -> list[Edge]:
         return _box_edges([Vec3(*corner) for corner in itertools.product(*zip(self.min, self.max, strict=True))])
@@ -154,11 +154,11 @@ class Obb(FlatSided):
         return middle - radius, middle + radius
 
     def support(self, direction: Vec3) -> Vec3:
-        x, y, z = self.center
-        for axis, half in zip(self.axes, self.half, strict=True):
-            reach = half if axis.dot(direction) > 0 else -half
-            x, y, z = x + axis.x * reach, y + axis.y * reach, z + axis.z * reach
-        return Vec3(x, y, z)
+        (x, y, z), (dx, dy, dz) = self.center, direction
+        for (ax, ay, az), half in zip(self.axes, self.half, strict=True):
+            reach = half if ax * dx + ay * dy + az * dz > 0 else -half
+            x, y, z = x + ax * reach, y + ay * reach, z + az * reach
+        return new(Vec3, (x, y, z))
 
     def edges(self) -> list[Edge]:
         x, y, z = (axis * half for axis, half in zip(self.axes, self.half, strict=True))

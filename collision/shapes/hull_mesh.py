@@ -65,6 +65,7 @@ class HullMesh:
             )
         self.corners = list(dict.fromkeys(corner for facet in self.facets for corner in facet.corners))
         self.center = sum(self.corners, ZERO) / len(self.corners)
+        self._corners = list(map(tuple, self.corners))  # plain tuples unpack three times as fast
         self._planes = [(*facet.normal, facet.offset) for facet in self.facets]
         self._last_heights: tuple[Vec3 | None, list[float]] = None, []
 
@@ -72,7 +73,7 @@ class HullMesh:
         if len(self.corners) > _MOST_SCANNED:
             return self.corners[int(self._array.dot(direction).argmax())]
         dx, dy, dz = direction
-        along = [x * dx + y * dy + z * dz for x, y, z in self.corners]
+        along = [x * dx + y * dy + z * dz for x, y, z in self._corners]
         return self.corners[along.index(max(along))]
 
     def heights(self, point: Vec3) -> list[float]:
