@@ -4,7 +4,6 @@ Both run on the shapes' cores. A sphere is a point with a margin around it, and 
 Taking the margins off afterward is exact, where closing in on a curved surface would never quite end.
 """
 
-import itertools
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -48,10 +47,10 @@ def convex_point(a: Shape, b: Shape, _: Separation) -> Vec3:
 def convex_planes(a: Polytope, b: Polytope, least: float) -> list[Plane]:
     """The faces of the Minkowski difference whose gap is `least` or more."""
     difference, nearest = _cores(a, b).search
-    near = itertools.takewhile(lambda face: -face.depth >= least, epa(difference, nearest.simplex))
     return [
         Plane(-depth, ZERO - outward, "face" if has_face(a, outward) or has_face(b, -outward) else "edge")
-        for _, depth, outward in near
+        for _, depth, outward in epa(difference, nearest.simplex, deepest=-least)
+        if depth <= -least
     ]
 
 

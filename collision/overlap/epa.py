@@ -9,6 +9,7 @@ The polytope is within the difference, so the depth is at least its nearest face
 corner's along that face's normal. Each round adds a corner, and there are only so many.
 """
 
+import math
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
@@ -30,13 +31,16 @@ class Penetration(NamedTuple):
     """The difference's normal there. The first shape leaves the second by going the other way."""
 
 
-def epa(difference: Difference, simplex: list[Vertex]) -> Iterator[Penetration]:
-    """The first answer is the penetration depth. Any more are the next nearest faces, for a contact of edges."""
+def epa(difference: Difference, simplex: list[Vertex], deepest: float = math.inf) -> Iterator[Penetration]:
+    """The first answer is the penetration depth. Any more are the next nearest faces, for a contact of edges.
+
+    A caller that wants none beyond `deepest` is spared the search for the first such face.
+    """
     polytope = ExpandingPolytope(difference, simplex)
     if face := polytope.flat_face:
         yield Penetration(Ending.FLAT, face.distance, face.normal)
         yield Penetration(Ending.FLAT, -face.distance, -face.normal)
-    while face := polytope.take_nearest_face():
+    while (face := polytope.take_nearest_face()) and face.distance <= deepest:
         vertex = difference.support(face.normal)
         at_least, at_most = face.distance, vertex.point.dot(face.normal)
         if at_most - at_least <= difference.rounding:

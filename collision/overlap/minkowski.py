@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol, Self
 from ..exact_arithmetic import grid_step, on_grid
 from ..shapes import Aabb
 from ..tolerances import ROUNDING, UNDERFLOW
-from ..vec import Vec3
+from ..vec import Vec3, new
 
 
 class Convex(Protocol):
@@ -46,4 +46,4 @@ class Difference:
     def support(self, direction: Vec3) -> Vertex:
         on_a = self._a.support(direction)
         point = on_a - self._b.support(-direction)
-        return Vertex(point, on_a, on_grid(point, self.step))
+        return new(Vertex, (point, on_a, on_grid(point, self.step)))

@@ -27,6 +27,8 @@ def closest_on_a(simplex: list[Vertex]) -> Vec3:
 
 
 def _closest_side(simplex: list[Vertex]) -> tuple[list[Vertex], list[float], Vec3]:
+    if len(simplex) == 1:
+        return simplex, [1], simplex[0].exact
     points = [vertex.exact for vertex in simplex]
     weights = _barycentric(points)
     if min(weights) > 0:

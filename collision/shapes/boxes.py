@@ -130,7 +130,8 @@ class Obb(FlatSided):
 
     @cached_property
     def bounds(self) -> Aabb:
-        reach = Vec3(*(box_radius(self.half, self.axes, axis) for axis in AXES))
+        x, y, z = self.half
+        reach = new(Vec3, [x * abs(i) + y * abs(j) + z * abs(k) for i, j, k in zip(*self.axes, strict=True)])
         return aabb(*(self.center - reach), *(self.center + reach))
 
     @property

@@ -16,16 +16,20 @@ from .base import Edge
 class Face:
     """Its corners run counterclockwise, seen from outside."""
 
-    __slots__ = ("_level", "across", "corners", "edges", "normal", "offset")
+    __slots__ = ("_length", "_level", "across", "corners", "edges", "offset")
 
     def __init__(self, a: Vec3, b: Vec3, c: Vec3) -> None:
         self.corners, self.edges = (a, b, c), ((a, b), (b, c), (c, a))
         self.across = (b - a).cross(c - a)
         """Its normal in integers, of no set length."""
         self._level = self.across.dot(a)
-        length = math.sqrt(self.across.dot(self.across))
-        self.normal, self.offset = self.across / length, self._level / length
-        """Its plane in floats: the points p for which `normal.dot(p)` is `offset`."""
+        self._length = math.sqrt(self.across.dot(self.across))
+        self.offset = self._level / self._length
+        """Its plane in floats is the points p for which `normal.dot(p)` is `offset`."""
+
+    @property
+    def normal(self) -> Vec3:
+        return self.across / self._length
 
     def height(self, point: Vec3) -> float:
         """Positive for a point that sees the face. It is exact, and in a unit of the face's own."""
