@@ -3,6 +3,9 @@
 import itertools
 
 from hitbench.collision import Aabb
+from hitbench.collision.impact import Arc
+from hitbench.collision.response.world import held_at
+from hitbench.collision.tolerances import PARALLEL
 from hitbench.collision.vec import AXES, ZERO
 
 from ..attempt import Attempt
@@ -30,12 +33,20 @@ def hover(history: History) -> Fault | None:
 
 def _is_held_up(frame: Attempt) -> bool:
     """The top of a tile holds nothing up if the next tile of a wall covers it."""
-    if not frame.is_supported:
+    if not (frame.is_supported or _crossed_ground(frame)):
         return False
     reach, box = frame.support_reach, frame.body.at(frame.end)
     nearby = frame.world.near(box.bounds.grown(reach))
     is_plain = isinstance(box, Aabb) and all(isinstance(solid.shape, Aabb) and not solid.moves for solid in nearby)
     return not (is_plain and frame.up == AXES[1]) or frame.up in exposed_faces(frame, Aabb.of(frame.end).grown(reach))
+
+
+def _crossed_ground(frame: Attempt) -> bool:
+    """A fast body can land on a ledge and run off it again within one frame."""
+    box = frame.body.shape.bounds
+    crossed, down = box.joined(box.moved(frame.level(frame.moved))), Arc(ZERO, frame.up * -frame.support_reach)
+    hits = frame.world.cast_all(crossed, down, 1.0, 0.0, frame.noise, held_at(0.0))
+    return any(hit.normal.dot(frame.up) > PARALLEL or hit.solid.moves for hit in hits)
 
 
 def windup(history: History) -> Fault | None:

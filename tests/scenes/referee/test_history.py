@@ -67,6 +67,15 @@ def test_clinging_to_a_wall_is_a_hover_beside_the_stick():
     }
 
 
+@pytest.mark.parametrize("shape", [CUBE, Sphere((0, 0, 0), 0.5)])
+@pytest.mark.parametrize("start", [0.2, -2, -5.5])
+def test_landing_on_a_ledge_and_leaving_it_in_one_frame_is_no_hover(shape, start):
+    ledge, speed = Aabb((0, -1, -2), (0.5, 0, 2)), 4 / DT
+    at = (start, 0.5 + 10 * (0.25 - start) / speed, 0)  # aimed at the middle of its top
+    result = played("exact", [ledge], 12, shape=shape, at=at, drive=(speed, -10, 0), velocity=(speed, -10, 0))
+    assert result.frames[-1].velocity.y > -10 and not result.faults
+
+
 def test_a_terminal_velocity_is_no_hover():
     def clamps(body, world, dt):
         velocity = Vec3(0, max(-8, body.velocity.y - G * dt), 0)
