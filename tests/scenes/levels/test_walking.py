@@ -80,7 +80,7 @@ def test_a_switch_leaves_the_other_layers_as_they_were():
 
 
 def test_probing_finds_the_one_tile_hole_and_clears_a_sound_method():
-    found = answer("probe", CAVE, "--trials", 150)
+    found = answer("probe", CAVE)
     assert found["faults"] == {}
     assert [(leak["kind"], leak["position"][0]) for leak in found["leaks"]] == [("hole", 344)]
 
