@@ -151,7 +151,7 @@ class LevelProbe:
         _, body, end, _, dt = sighting.mark
         wanted = (body.velocity + body.acceleration * dt) * dt
         place, intent, result = map(self.told, (body.position, wanted, end - body.position))
-        return f"In the level's own coordinates: from {place}, it was to move by {intent}, and moved by {result}."
+        return f"On the level's axes, with its center at {place}, it was to move by {intent}, and moved by {result}."
 
     def told(self, vector: Vec3) -> str:
         """Scaled, like sizes and speeds."""
