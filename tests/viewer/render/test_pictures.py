@@ -42,7 +42,7 @@ FAULTS = {
     "drift": (SCENES / "thick-wall.toml", 2, {"method": rounding}),
     "jitter": (SCENES / "floor.toml", 20, {"method": shaking, "allow": "skin=0.02"}),
     "creep": (SLOPE, 40, {}),
-    "hover": ("ledges", 161, {"allow": "jitter,windup"}),
+    "hover": ("ledges", 162, {"allow": "jitter,windup"}),
     "windup": ("ledges", 60, {"allow": "jitter"}),
     "hop": (STAIRS, 14, {}),
     "hang": (SCENES / "thick-wall.toml", 9, {"method": "broken_game.py:hangs", "allow": "hang"}),
