@@ -104,6 +104,12 @@ def row(array: Any, index: int) -> Vec3:
     return Vec3(array[index, 0], array[index, 1], array[index, 2])
 
 
+def height_of(point: Vec3, axis: Vec3, origin: Vec3) -> float:
+    """`(point - origin).dot(axis)`, without making the vector between them, which is most of the cost."""
+    (x, y, z), (ax, ay, az), (ox, oy, oz) = point, axis, origin
+    return (x - ox) * ax + (y - oy) * ay + (z - oz) * az
+
+
 def perpendicular(direction: Vec3) -> Vec3:
     """Some unit vector at a right angle to `direction`."""
     if direction == ZERO:

@@ -14,15 +14,14 @@ from .swept_sat import sweep_polytopes
 
 
 def swept_aabb(box: Aabb, obstacle: Aabb, motion: Arc, duration: float, slop: float) -> Impact | None:
+    if motion.acceleration != ZERO:  # not a ray
+        return sweep_polytopes(box, obstacle, motion, duration, slop)
+
     # The Minkowski difference. Measured from the box's center, it rounds just as the general sweep does.
     center, velocity = box.center, motion.velocity
     low, high = (obstacle.min - center) - (box.max - center), (obstacle.max - center) - (box.min - center)
     if min(high - low) <= 2 * slop:  # a box with no inside
         return sweep_polytopes(box, obstacle, motion, duration, slop)
-    if motion.acceleration != ZERO:  # not a ray. Most such boxes are floor that the arc only slides along
-        reach = motion.offsets(duration)
-        is_outside = min(*(reach.max - low), *(high - reach.min)) < slop / 2
-        return None if is_outside else sweep_polytopes(box, obstacle, motion, duration, slop)
 
     # Only a move that gets deeper by `slop` is a hit. Without this, a box catches on the seams of its floor.
     depth = max(0.0, min(*-low, *high)) + slop

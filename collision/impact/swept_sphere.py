@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from ..overlap.closest_point import Region, borders_of, region_of
 from ..shapes import Polytope, Sphere
-from ..vec import AXES
+from ..vec import AXES, height_of
 from .arc import Arc
 from .records import Impact
 from .roots import crossings, root_between
@@ -45,7 +45,7 @@ def _regions_visited(
     cuts = {0.0, duration}
     start, velocity, acceleration = center
     for origin, normal, shift in borders_of(obstacle):
-        side = (start - origin).dot(normal) - shift
+        side = height_of(start, normal, origin) - shift
         cuts.update(crossings(side, velocity.dot(normal), acceleration.dot(normal), duration))
     for early, late in itertools.pairwise(sorted(cuts)):
         yield early, late, region_of(obstacle, center.at((early + late) / 2))

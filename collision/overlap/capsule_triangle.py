@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ..shapes import Capsule, Triangle
-from ..vec import Vec3
+from ..vec import Vec3, height_of
 from .closest_point import region_of
 from .convex import convex_point, convex_separation
 from .records import Separation
@@ -27,7 +27,7 @@ def capsule_triangle_point(capsule: Capsule, triangle: Triangle, separation: Sep
 def closest_end(capsule: Capsule, triangle: Triangle) -> tuple[Vec3, float, Vec3] | None:
     """An end of the axis, its distance, and the direction to it. None unless it is the closest point of the axis."""
     normal = triangle.normal
-    one, other = (capsule.start - triangle.a).dot(normal), (capsule.end - triangle.a).dot(normal)
+    one, other = height_of(capsule.start, normal, triangle.a), height_of(capsule.end, normal, triangle.a)
     if one * other <= 0:
         return None
     end, height = (capsule.start, one) if abs(one) < abs(other) else (capsule.end, other)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..shapes import Axes, Box, Edge, Flat, Hull, Polytope, Segment, Triangle
 from ..shapes.hull_mesh import HullMesh
 from ..tolerances import ROUNDING
-from ..vec import AXES, ZERO, Vec3, new, perpendicular
+from ..vec import AXES, ZERO, Vec3, height_of, new, perpendicular
 from .records import Feature
 
 
@@ -50,7 +50,7 @@ def _box_region(box: Box, point: Vec3) -> Region:
     origin, low, high = box.slabs
     across, shift, beyond = [ZERO, ZERO, ZERO], [0.0, 0.0, 0.0], 0
     for i, axis in enumerate(box.axes):
-        along = (point - origin).dot(axis)
+        along = height_of(point, axis, origin)
         if not low[i] <= along <= high[i]:
             across[i], shift[i] = axis, low[i] if along < low[i] else high[i]
             beyond += 1
@@ -64,9 +64,9 @@ def _triangle_region(shape: Flat, point: Vec3) -> Region:
     triangle = _as_triangle(shape)
     normal, over_face = triangle.normal, not triangle.is_sliver
     for start, end, along, outward in triangle.sides:
-        if triangle.is_sliver or (point - start).dot(outward) > 0:
+        if triangle.is_sliver or height_of(point, outward, start) > 0:
             over_face = False
-            if (point - start).dot(along) > 0 > (point - end).dot(along):
+            if height_of(point, along, start) > 0 > height_of(point, along, end):
                 return Region("edge", start, (normal, outward.normalized(), ZERO))
     if over_face:
         return Region("face", triangle.a, (normal, ZERO, ZERO))

@@ -27,8 +27,8 @@ class _Footing(NamedTuple):
 
 def character(body: Body, world: World, dt: float) -> Move:
     """Walks, jumps, climbs steps, keeps to the ground down slopes, rides platforms and honors one-way ones."""
-    body, world = altered(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE), world.as_met_by(body)
     rising = body.velocity.dot(body.up) * dt > HOVER * body.size
+    body, world = altered(body, bounce=0.0, max_slope=body.max_slope or CHARACTER_SLOPE), world.as_met_by(body)
     footing = None if rising else _footing(body, world, body.position, HOVER * body.size, 0.0, dt)
     walked = _walk(body, world, dt, footing.ground.solid) if footing else None
     move = walked or exact(body, world, dt, steep_is_wall=True)

@@ -13,7 +13,6 @@ import math
 from ..impact.arc import Arc
 from ..overlap.narrow_phase import contact_at, separation
 from ..overlap.records import Contact
-from ..shapes import Shape
 from ..tolerances import COLLAPSE, CURVE_TURN, HOVER, JAM, PARALLEL
 from ..vec import ZERO, Vec3
 from .contact_solver import ContactSolver, Touch
@@ -53,13 +52,14 @@ class _Flight:
         self._solver = ContactSolver(body, dt, self._slop, steep_is_wall)
         self._shape = with_skin(body.shape, self._slop)
         self._offset = depenetration(body, self._shape, world, self._slop)
+        self._here = self._shape if self._offset == ZERO else self._shape.moved(self._offset)
         self._velocity, self._gravity = body.velocity, gravity
         self._velocity_at_cap: Vec3 | None = None
         self._impacts = self._impacts_at_once = 0
         self._contacts: list[Contact] = []
         self._legs: list[Leg] = []
         self._crushed = world.moves and any(
-            overlap.solid.moves for overlap in world.overlapping(self._here(), slop=JAM * body.size)
+            overlap.solid.moves for overlap in world.overlapping(self._here, slop=JAM * body.size)
         )
         self.time = 0.0
         self.touches: list[Touch] = []
@@ -92,22 +92,23 @@ class _Flight:
             supports = (touch.normal for touch in resting if touch.solid is hit.solid)
             return all((normal - hit.normal).largest() > PARALLEL for normal in supports)
 
-        hits = self._world.cast_all(self._here(), arc, duration, self.time, self._slop, seen)
+        hits = self._world.cast_all(self._here, arc, duration, self.time, self._slop, seen)
         return earliest(filter(is_new, hits), self._slop / (arc.reach(self._dt) + self._slop) * self._dt)
 
     def follow(self, arc: Arc, duration: float, resting: list[Touch]) -> None:
         if duration == 0:
             return
         self.touches = [touch for touch in self.touches if self._holds(touch, arc, duration, touch in resting)]
-        if arc.reach(duration) > self._slop:
+        if self._impacts_at_once and arc.reach(duration) > self._slop:
             self._impacts_at_once = 0
         self._legs.append(Leg(arc, duration))
         self._offset, self._velocity = self._offset + arc.offset(duration), arc.velocity_at(duration)
+        self._here = self._shape.moved(self._offset)
         self.time = self._dt if duration >= self._dt - self.time else self.time + duration
 
     def strike(self, hit: CastHit) -> None:
         normal, solid = hit.normal, hit.solid
-        here, obstacle = self._here(), solid.after(self.time).shape
+        here, obstacle = self._here, solid.after(self.time).shape
         touch = Touch(solid, normal, separation(here, obstacle).curved)
         self.touches = [*(old for old in self.touches if old.solid is not solid), touch]
         self._contacts.append(contact_at(here, obstacle, normal))
@@ -133,9 +134,6 @@ class _Flight:
         grounded = any(self._body.is_ground(touch.normal) for touch in self.touches)
         path = [*(leg.arc.start for leg in self._legs), position]
         return Move(position, velocity, self._contacts, grounded, path, self._legs, self._crushed)
-
-    def _here(self) -> Shape:
-        return self._shape.moved(self._offset)
 
     def _crush(self) -> None:
         self._crushed, self._velocity = True, ZERO

@@ -30,7 +30,7 @@ class Body:
 
     def at(self, position: Vec3) -> Shape:
         """The body's shape, were it somewhere else."""
-        return self.shape.moved(position - self.position)
+        return self.shape if position == self.position else self.shape.moved(position - self.position)
 
     @cached_property
     def size(self) -> float:
@@ -68,7 +68,7 @@ class Solid:
     one_way: bool = False
     """A platform that only stops a body coming down on it."""
 
-    @property
+    @cached_property
     def moves(self) -> bool:
         return self.velocity != ZERO or self.acceleration != ZERO
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..tolerances import SLIVER
-from ..vec import ZERO, Vec3, VecLike, as_vec, perpendicular
+from ..vec import ZERO, Vec3, VecLike, as_vec, height_of, perpendicular
 from .base import Edge, FlatSided, fill, project, unchecked
 from .boxes import Aabb
 
@@ -128,7 +128,7 @@ class Triangle(FlatSided):
 
     def has_in_outline(self, point: Vec3) -> bool:
         """Whether a point is within all three edges, seen along the normal."""
-        return not self.is_sliver and all((point - start).dot(outward) <= 0 for start, _, _, outward in self.sides)
+        return not self.is_sliver and all(height_of(point, outward, start) <= 0 for start, _, _, outward in self.sides)
 
     def _longest_side(self) -> Vec3:
         return max(self.edge_directions, key=Vec3.length)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 from ..vec import AXES, ZERO, Vec3, VecLike, as_size, as_vec
 from .base import fill, unchecked
@@ -20,9 +19,6 @@ class _Rounded:
     @property
     def margin(self) -> float:
         return self.radius
-
-    def shrunk(self, by: float) -> Self:
-        return replace(self, radius=max(0.0, self.radius - by))  # type: ignore[type-var]
 
 
 @dataclass(frozen=True, init=False)
@@ -49,6 +45,9 @@ class Sphere(_Rounded):
 
     def support(self, direction: Vec3) -> Vec3:
         return self.center + direction.normalized() * self.radius
+
+    def shrunk(self, by: float) -> Sphere:
+        return unchecked(Sphere, center=self.center, radius=max(0.0, self.radius - by))
 
     def moved(self, offset: Vec3) -> Sphere:
         return unchecked(Sphere, center=self.center + offset, radius=self.radius)
@@ -101,6 +100,9 @@ class Capsule(_Rounded):
 
     def support(self, direction: Vec3) -> Vec3:
         return self.axis.support(direction) + direction.normalized() * self.radius
+
+    def shrunk(self, by: float) -> Capsule:
+        return unchecked(Capsule, start=self.start, end=self.end, radius=max(0.0, self.radius - by))
 
     def moved(self, offset: Vec3) -> Capsule:
         return unchecked(Capsule, start=self.start + offset, end=self.end + offset, radius=self.radius)

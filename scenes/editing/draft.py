@@ -153,7 +153,7 @@ class Draft:
 
     def hold(self, held: bool) -> None:
         """Whether the aim is input that is held, or a throw."""
-        scene, down = self.scene, self.scene.gravity.normalized()
+        scene, down = self.scene, self.scene.down
         if held and scene.drive is None:
             self.change(drive=tidy(scene.velocity - down * scene.velocity.dot(down)), velocity=ZERO)
         elif not held and scene.drive is not None:

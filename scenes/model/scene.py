@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 
 from hitbench.collision import Aabb, Capsule, Shape, Sphere, Vec3
 from hitbench.collision.response import Body, Solid, World
@@ -49,6 +49,11 @@ class Scene:
         for name in ("position", "velocity", "drive", "gravity"):
             if (vector := getattr(self, name)) is not None:
                 object.__setattr__(self, name, as_vec(vector, name))
+
+    @cached_property
+    def down(self) -> Vec3:
+        """Zero where there is no gravity."""
+        return self.gravity.normalized()
 
     @property
     def as_solids(self) -> list[Solid]:

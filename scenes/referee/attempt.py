@@ -120,7 +120,7 @@ class Attempt:
     @cached_property
     def has_arrived(self) -> bool:
         """Whether the body went just where it wanted to."""
-        return (self.nearest_wanted(self.moved) - self.moved).length() <= self.noise
+        return (self.nearest_wanted - self.moved).length() <= self.noise
 
     @cached_property
     def is_unhindered(self) -> bool:
@@ -147,13 +147,14 @@ class Attempt:
                 ring, radius = math.sqrt(1 - height * height), self.moved.length() / 2 * (1.0, 0.4, 0.7)[i % 3]
                 yield (self.start + self.end) / 2 + Vec3(ring * cos, height, ring * sin) * radius
 
-    def nearest_wanted(self, moved: Vec3) -> Vec3:
-        """Of all the steps that count as wanted, the one nearest to `moved`."""
+    @cached_property
+    def nearest_wanted(self) -> Vec3:
+        """Of all the steps that count as wanted, the one nearest to the move that was made."""
         arc = self.free_arc.offset(self.dt)
         between = self.wanted - arc
         if not between.dot(between):
             return arc
-        return arc + between * min(1.0, max(0.0, (moved - arc).dot(between) / between.dot(between)))
+        return arc + between * min(1.0, max(0.0, (self.moved - arc).dot(between) / between.dot(between)))
 
     def around(self, position: Vec3, time: float, within: float) -> Iterator[Overlap]:
         """The solids whose gap from the body, placed there and then, is `within` or less."""

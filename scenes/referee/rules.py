@@ -35,11 +35,12 @@ def _is_plainly_sound(attempt: Attempt) -> bool:
         return True
     if not isinstance(box, Aabb):
         return False
-    shapes = [solid.shape for solid in attempt.world.near(bounds_along(box, attempt.wanted))]
+    wanted = attempt.nearest_wanted
+    shapes = [solid.shape for solid in attempt.world.near(bounds_along(box, wanted))]
     solids = [(shape.min, shape.max) for shape in shapes if isinstance(shape, Aabb)]
     close = PLAINLY * attempt.tolerance
     return len(solids) == len(shapes) and ends_as_swept(
-        (box.min, box.max), attempt.wanted, attempt.moved, solids, close, attempt.noise
+        (box.min, box.max), wanted, attempt.moved, solids, close, attempt.noise
     )
 
 
@@ -57,7 +58,7 @@ def _first_fault(attempt: Attempt) -> Fault | None:
 
 
 def _drift(attempt: Attempt) -> Fault | None:
-    error = attempt.nearest_wanted(attempt.moved) - attempt.moved
+    error = attempt.nearest_wanted - attempt.moved
     return Fault("drift", error.length(), attempt.end, error) if error.length() > attempt.tolerance else None
 
 

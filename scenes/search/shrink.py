@@ -50,7 +50,7 @@ def _error(sighting: Sighting) -> str:
 
 def with_run_up(found: Sighting, attempt: Attempt) -> Sighting:
     """From a few frames earlier if it can be, so that there is something to watch."""
-    trial, down = found.trial, found.trial.scene.gravity.normalized()
+    trial, down = found.trial, found.trial.scene.down
     back = (trial.launch - down * trial.launch.dot(down)) * (_RUN_UP / trial.fps)
     earlier = trial.changed(position=_rounded(trial.scene.position - back, 9))
     return attempt(earlier._replace(frames=trial.frames + _RUN_UP)) or found

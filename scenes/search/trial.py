@@ -40,7 +40,7 @@ class Trial(NamedTuple):
     def launched(self, position: Vec3, velocity: Vec3) -> Trial:
         if self.scene.drive is None:
             return self.changed(position=position, velocity=velocity)
-        down = self.scene.gravity.normalized()
+        down = self.scene.down
         return self.changed(position=position, velocity=down * velocity.dot(down) + ZERO, drive=velocity)
 
 
@@ -99,9 +99,10 @@ class Subject(NamedTuple):
         """A frame at a time, noting the first fault of each kind in `seen`."""
         motion = Motion.begin(trial.scene, self.mover, world)
         for frame in range(1, trial.frames + 1):
-            wanted = (motion.driven(trial.scene.drive) + trial.scene.gravity / trial.fps) / trial.fps
-            if self.top_speed and self.top_speed.joined(Aabb.of(wanted)) != self.top_speed:
-                return
+            if self.top_speed:
+                wanted = (motion.driven(trial.scene.drive) + trial.scene.gravity / trial.fps) / trial.fps
+                if self.top_speed.joined(Aabb.of(wanted)) != self.top_speed:
+                    return
             motion = motion.advanced(trial.scene.drive, 1 / trial.fps, self.allow)
             for mark in motion.marks[len(motion.marks) - len(motion.faults) :]:
                 if mark.fault.kind not in self.allow.kinds:

@@ -140,5 +140,5 @@ class Motion:
         """The velocity once held input has had its say."""
         if drive is None:
             return self.move.velocity
-        down = self.scene.gravity.normalized()
+        down = self.scene.down
         return drive - down * drive.dot(down) + down * self.move.velocity.dot(down)

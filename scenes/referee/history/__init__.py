@@ -2,7 +2,7 @@
 
 from ..attempt import Attempt
 from ..faults import Fault
-from ..tolerances import REMEMBERED
+from ..tolerances import REMEMBERED, SHORTEST_STREAK
 from .drift import summed_drift
 from .falling import hover, windup
 from .footing import creep, hop, stall
@@ -10,6 +10,7 @@ from .jitter import flickering, restless, shaking
 from .streaks import History
 
 _RULES = (shaking, flickering, restless, hover, windup, creep, hop, stall, summed_drift)
+_EARLY_RULES = (hop, summed_drift)  # the others need a streak
 
 
 def remembered(history: History, attempt: Attempt) -> History:
@@ -19,8 +20,8 @@ def remembered(history: History, attempt: Attempt) -> History:
 
 def lasting_fault(history: History, named: Fault | None) -> Fault | None:
     """`named` is the fault of the latest move. Only a hover adds to that: it says what the lost motion was."""
-    now = history[0]
-    for rule in (hover,) if named else _RULES:
+    now, rules = history[0], _RULES if len(history) >= SHORTEST_STREAK else _EARLY_RULES
+    for rule in (hover,) if named else rules:
         if (fault := rule(history)) and fault.kind not in now.allow.kinds:
             # A body that is inside a solid went wrong earlier, and nothing can be asked of it.
             return None if any(now.around(now.end, now.dt, -now.inset)) else fault

@@ -48,8 +48,7 @@ def hop(history: History) -> Fault | None:
 
 def stall(history: History) -> Fault | None:
     now = history[0]
-    wanted = now.level(now.wanted)
-    if not now.allow.step or wanted.length() <= now.noise:
+    if len(history) < STALL_FRAMES or not now.allow.step or (wanted := now.level(now.wanted)).length() <= now.noise:
         return None
     way = wanted.normalized()
     stalled = streak(history, lambda frame: frame.moved.dot(way) < STOPPED * frame.wanted.dot(way))

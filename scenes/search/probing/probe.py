@@ -93,7 +93,7 @@ class Probe:
 
     def _travel(self, way: Aim) -> Vec3:
         """Which way the body gets on. Held against the ground, that is along it."""
-        direction, down = aim(*way), self.site.scene.gravity.normalized()
+        direction, down = aim(*way), self.site.scene.down
         into = direction.dot(down)
         stands = into > 0 and not self.site.is_free(self.site.scene.position + down * (_PRESS * self.site.size))
         return direction - down * into if stands else direction
@@ -105,7 +105,7 @@ class Probe:
         reach = 2 * site.scene.bounds.half.length()
         shape = with_skin(site.scene.shape.moved(start), slop)
         distances: dict[int, float] = {}
-        for pressed in dict.fromkeys([shape, shape.moved(site.scene.gravity.normalized() * (_PRESS * site.size))]):
+        for pressed in dict.fromkeys([shape, shape.moved(site.scene.down * (_PRESS * site.size))]):
             hits = site.world.cast_all(pressed, Arc(ZERO, direction), reach, 0.0, slop, held_at(0.0))
             distances = {round(hit.time / (_PRESS * site.size)): hit.time for hit in hits} | distances
         places = (start + direction * distance for distance in sorted(distances.values()))
