@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..overlap.aabb_aabb import aabbs_overlap
 from ..overlap.records import Feature, Plane
 from ..shapes import Aabb, Capsule, Polytope, Round, Shape, Sphere, Triangle
-from ..vec import ZERO, Vec3
+from ..vec import ZERO, Vec3, height_of
 from .arc import Arc
 from .early_out import clearly_misses
 from .gap import Gap
@@ -22,13 +22,18 @@ _ON_A_STRIP: dict[Feature, Feature] = {"face": "edge", "edge": "corner", "corner
 
 
 def sweep_capsule(capsule: Capsule, obstacle: Shape, motion: Arc, duration: float, slop: float) -> Impact | None:
-    # The usual case, made quick: one end comes down on a triangle, and the rest of the capsule plays no part.
-    if isinstance(obstacle, Triangle) and (foot := _foot(capsule, obstacle, motion, slop)):
-        if landing := _on_the_face(foot, obstacle, motion, duration, slop):
+    # The usual case, made quick: one end meets a triangle, and the rest of the capsule plays no part.
+    if isinstance(obstacle, Triangle):
+        foot = _foot(capsule, obstacle, motion)
+        is_over = foot.height.plane.gap >= capsule.radius - slop and foot.height.acceleration <= 0
+        if is_over and (landing := _on_the_face(foot, obstacle, motion, duration, slop)):
             return landing
-        impact = sweep_sphere(foot.sphere, obstacle, motion, duration, slop)
-        if _stands_square(foot, impact.time if impact else duration) or (impact and _comes_first(foot, impact, motion)):
-            return impact
+        if is_over or _leads(foot, obstacle, motion, 0.0):
+            impact = sweep_sphere(foot.sphere, obstacle, motion, duration, slop)
+            if _leads(foot, obstacle, motion, impact.time if impact else duration):
+                return impact
+            if is_over and impact and _comes_first(foot, impact, motion):
+                return impact
 
     sphere = Sphere(capsule.center, capsule.radius + obstacle.margin)
     covered = sphere.bounds.swept(motion.offsets(duration))
@@ -55,13 +60,14 @@ class _Foot(NamedTuple):
     """Of the sphere's center over the plane."""
 
 
-def _foot(capsule: Capsule, triangle: Triangle, motion: Arc, slop: float) -> _Foot | None:
-    """None if the capsule is in the plane already, or its path curves away from it."""
-    normal = triangle.normal if (capsule.center - triangle.a).dot(triangle.normal) > 0 else -triangle.normal
-    sphere = capsule.sphere_at(0.0 if (capsule.end - capsule.start).dot(normal) > 0 else 1.0)
-    height = Gap.along(motion, Plane((sphere.center - triangle.a).dot(normal), normal, "face"))
-    is_clear = height.plane.gap >= capsule.radius - slop and height.acceleration <= 0
-    return _Foot(sphere, capsule.center - sphere.center, height) if is_clear else None
+def _foot(capsule: Capsule, triangle: Triangle, motion: Arc) -> _Foot:
+    center, start, end = capsule.center, capsule.start, capsule.end
+    normal = triangle.normal if height_of(center, triangle.normal, triangle.a) > 0 else -triangle.normal
+    # Beside a wall both ends are as near its plane, so take the one nearer its middle.
+    rise = height_of(end, normal, start) or height_of(center, end - start, triangle.center)
+    sphere = capsule.sphere_at(0.0 if rise > 0 else 1.0)
+    height = Gap.along(motion, Plane(height_of(sphere.center, normal, triangle.a), normal, "face"))
+    return _Foot(sphere, center - sphere.center, height)
 
 
 def _on_the_face(foot: _Foot, triangle: Triangle, motion: Arc, duration: float, slop: float) -> Impact | None:
@@ -75,9 +81,10 @@ def _on_the_face(foot: _Foot, triangle: Triangle, motion: Arc, duration: float, 
     return None
 
 
-def _stands_square(foot: _Foot, until: float) -> bool:
-    """To the plane, and keeps above it. The foot is then the nearest part to every point of the triangle."""
-    return foot.leg.cross(foot.height.plane.normal) == ZERO and not foot.height.times_at(0.0, until)
+def _leads(foot: _Foot, triangle: Triangle, motion: Arc, until: float) -> bool:
+    """Whether all of the triangle stays beyond that end of the axis. The foot is then nearest to every point of it."""
+    beyond = Gap.along(motion, Plane(-triangle.extent(foot.leg, foot.sphere.center)[1], foot.leg, "face"))
+    return beyond.plane.gap > 0 and not beyond.times_at(0.0, until)
 
 
 def _comes_first(foot: _Foot, impact: Impact, motion: Arc) -> bool:

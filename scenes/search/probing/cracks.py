@@ -40,28 +40,27 @@ def find_cracks(triangles: Floats, unit: float) -> tuple[list[Crack], int]:
     outward = _unit(np.cross(ends - starts, normals))
     hits = _compiled(triangles) if len(starts) > _FEW_EDGES or len(triangles) > _FEW_TRIANGLES else _plain(triangles)
 
+    def is_covered(edges: NDArray[np.intp], rim: Floats, distance: Floats) -> NDArray[np.bool_]:
+        at, across = rim + outward[edges] * distance[:, None], normals[edges] * (_DEPTH * unit)
+        return hits(at + across, at - across)
+
     cracks: dict[int, Crack] = {}
     for part in _PLACES:
-        rim = starts + (ends - starts) * part
-
-        def is_covered(distance: Floats, rim: Floats = rim) -> NDArray[np.bool_]:
-            at = rim + outward * distance[:, None]
-            return hits(at + normals * (_DEPTH * unit), at - normals * (_DEPTH * unit))
-
-        covered = np.array([is_covered(np.full(len(rim), width * unit)) for width in _WIDTHS])
-        far = _WIDTHS[covered.argmax(axis=0)] * unit
+        edges, rim = np.arange(len(starts)), starts + (ends - starts) * part
+        covered = np.array([is_covered(edges, rim, np.full(len(rim), width * unit)) for width in _WIDTHS])
+        edges = np.flatnonzero(~covered[0] & covered.any(axis=0))
+        rim, far = rim[edges], _WIDTHS[covered[:, edges].argmax(axis=0)] * unit
         near = far / 4
         for _ in range(12):
             middle = (near + far) / 2
-            hit = is_covered(middle)
+            hit = is_covered(edges, rim, middle)
             near, far = np.where(hit, near, middle), np.where(hit, middle, far)
         # A floor that ends at a wall, with another floor behind the wall, has no crack.
-        lifted = rim + normals * (_DEPTH * unit / 4)
-        sunk = rim - normals * (_DEPTH * unit / 4)
-        walled = [hits(p - outward * far[:, None], p + outward * far[:, None] * 0.9) for p in (lifted, sunk)]
-        for edge in np.flatnonzero(~covered[0] & covered.any(axis=0) & ~walled[0] & ~walled[1]).tolist():
-            position = rim[edge] + outward[edge] * (far[edge] / 2)
-            cracks.setdefault(edge, Crack(Vec3(*position.tolist()), Vec3(*normals[edge].tolist()), float(far[edge])))
+        lift, gap = normals[edges] * (_DEPTH * unit / 4), outward[edges] * far[:, None]
+        above, below = (hits(p - gap, p + gap * 0.9) for p in (rim + lift, rim - lift))
+        for place in np.flatnonzero(~above & ~below).tolist():
+            position, normal = (rim[place] + gap[place] / 2).tolist(), normals[edges[place]].tolist()
+            cracks.setdefault(int(edges[place]), Crack(Vec3(*position), Vec3(*normal), float(far[place])))
     return list(cracks.values()), skipped
 
 
@@ -73,11 +72,14 @@ def _compiled(triangles: Floats) -> _Hits:
 def _plain(triangles: Floats) -> _Hits:
     low, high = triangles.min(axis=1), triangles.max(axis=1)
 
-    def hits(start: Floats, end: Floats) -> bool:
-        near = triangles[((low <= np.maximum(start, end)) & (np.minimum(start, end) <= high)).all(axis=1)]
-        return any(cast(Segment(start.tolist(), end.tolist()), Triangle(*corners)) for corners in near.tolist())
+    def hits(starts: Floats, ends: Floats) -> NDArray[np.bool_]:
+        near = (low <= np.maximum(starts, ends)[:, None]) & (np.minimum(starts, ends)[:, None] <= high)
+        found = np.zeros(len(starts), bool)
+        for row, face in np.argwhere(near.all(axis=2)):
+            found[row] = found[row] or bool(cast(Segment(starts[row], ends[row]), Triangle(*triangles[face].tolist())))
+        return found
 
-    return lambda starts, ends: np.array(list(map(hits, starts, ends)), bool)
+    return hits
 
 
 def _open_edges(triangles: Floats) -> tuple[Floats, Floats, Floats]:

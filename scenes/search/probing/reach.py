@@ -2,7 +2,8 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from hitbench.collision import Aabb, Vec3
@@ -85,10 +86,11 @@ class Reach:
         while waiting and self.places < self._most:
             spot, self.places = waiting.popleft(), self.places + 1
             self.spots.append(spot)
+            lifted = cache(partial(self._lifted, spot.position, height))
             for way in (AXES[0] * pace, AXES[0] * -pace, AXES[2] * pace, AXES[2] * -pace):
                 there = spot.position + way - self._site.scene.position
                 cell = round(there.x / pace), round(there.z / pace), round(there.y / height)
-                if cell not in seen and (above := self._across(spot.position, way, height)):
+                if cell not in seen and (above := self._across(lifted, way)):
                     seen.add(cell)
                     if (footing := self._footing(above)) is None:
                         self.exits.append(Exit(above, -UP))
@@ -105,10 +107,13 @@ class Reach:
         seen.add(landed)
         return is_new
 
-    def _across(self, start: Vec3, way: Vec3, height: float) -> Vec3 | None:
+    def _lifted(self, start: Vec3, height: float, lift: float) -> Vec3:
+        ceiling = self._first_hit(start, UP * (lift * height))
+        return start + UP * (lift * height * (ceiling.time if ceiling else 1.0))
+
+    def _across(self, lifted: Callable[[float], Vec3], way: Vec3) -> Vec3 | None:
         for lift in _LIFTS:
-            ceiling = self._first_hit(start, UP * (lift * height))
-            raised = start + UP * (lift * height * (ceiling.time if ceiling else 1.0))
+            raised = lifted(lift)
             if not (wall := self._first_hit(raised, way)):
                 return raised + way
             if lift == _LIFTS[0]:
