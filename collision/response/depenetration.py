@@ -45,7 +45,7 @@ def _by_clipping(shape: Shape, world: World, seen: Seen, up: Vec3, slop: float) 
     for _ in range(_MOST_PLANES):
         plane = _in_the_way(shape, push, world, seen, slop)
         if plane is None:
-            found = _deepest(shape.moved(push), world, seen, up, slop)
+            found = _deepest(shape.moved(push) if planes else shape, world, seen, up, slop)
             if found.gap >= -2 * SLACK * slop:  # well within the slop, so that rounding in the next frame has room
                 return push
             plane = ClipPlane(found.normal, push.dot(found.normal) - found.gap)

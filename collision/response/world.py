@@ -218,9 +218,14 @@ def earliest(hits: Iterable[CastHit], instant: float) -> CastHit | None:
     Landing on a seam meets one tile's face and the next tile's edge together. Once the face has been dealt with,
     the edge is only grazed; taken first, it would be a wall.
     """
-    in_order = sorted(hits, key=attrgetter("time"))
+    in_order = []
+    for hit in hits:
+        if hit.time == 0 and hit.feature == "face":  # nothing can go before it, so the rest need no sweep
+            return hit
+        in_order.append(hit)
     if len(in_order) < 2:
         return in_order[0] if in_order else None
+    in_order.sort(key=attrgetter("time"))
     first = in_order[0]
     faces = (hit for hit in in_order if hit.feature == "face" and hit.time <= first.time + instant)
     return next(faces, first)._replace(time=first.time)

@@ -90,7 +90,7 @@ def _cause_of(error: Exception) -> str | None:
 
 def main() -> None:
     # Little of our garbage is in cycles. Looking for it at Python's usual rate, and at exit, slows every command.
-    gc.set_threshold(20_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's spare threads would only spin, on every core
     arguments, encoding = sys.argv[1:], None

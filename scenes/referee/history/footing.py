@@ -35,8 +35,9 @@ def _is_same_ground(frame: Attempt, now: Attempt) -> bool:
 
 def hop(history: History) -> Fault | None:
     now = history[0]
-    is_rising = max(now.body.velocity.dot(now.up) * now.dt, now.rise) > now.noise
-    if not now.allow.snap or now.move.grounded or is_rising or len(history) < 3:
+    if not now.allow.snap or now.move.grounded or len(history) < 3:
+        return None
+    if max(now.body.velocity.dot(now.up) * now.dt, now.rise) > now.noise:
         return None
     # Code that keeps a grounded flag snaps only where that was set.
     knew = history[1].move.grounded or not any(frame.move.grounded for frame in history)
