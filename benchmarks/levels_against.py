@@ -15,7 +15,7 @@ from pathlib import Path
 from own_code import write_trace
 
 LEVELS = Path(__file__).resolve().parents[1] / "examples" / "levels"
-ROUNDS, MOST_MEGABYTES = 5, 500
+ROUNDS, MOST_MEGABYTES = 11, 500
 WORK = [
     (["run", LEVELS / "courtyard.obj", "--frames", "600"], 3),
     (["run", LEVELS / "courtyard.obj", "--frames", "600", "--speed", "1"], None),  # it never reaches the wall

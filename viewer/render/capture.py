@@ -59,7 +59,7 @@ def png_bytes(image: Image.Image, texts: Mapping[str, str] | None = None, smalle
     info, file = PngImagePlugin.PngInfo(), io.BytesIO()
     for key, text in (texts or {}).items():
         info.add_itxt(key, text, zip=True)
-    image.save(file, "PNG", pnginfo=info, optimize=smallest)
+    image.save(file, "PNG", pnginfo=info, optimize=smallest, compress_level=3)  # the default takes twice as long
     return file.getvalue()
 
 
