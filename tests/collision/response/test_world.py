@@ -70,6 +70,13 @@ def test_on_a_seam_the_face_goes_before_the_edge():
     assert (hit.solid.shape, hit.normal) == (floor, (0, 1, 0))
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_face_goes_before_an_edge_when_both_are_touched_from_the_start(order):
+    rim = Aabb((0.6, -0.9, -1), (2, -0.8, 1))  # its top edge is exactly one radius from the center
+    assert World([rim]).cast(BALL, (1, -1, 0))[:3:2] == (0, "edge")
+    assert World([rim, FLOOR][::order]).cast(BALL, (1, -1, 0))[:3] == (0, (0, 1, 0), "face")
+
+
 @pytest.mark.parametrize(
     ("ask", "named"),
     [

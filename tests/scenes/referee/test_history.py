@@ -121,6 +121,11 @@ def test_a_hop_needs_a_declared_snap_and_ground_within_it():
         assert not played(method, stairs, 30, allow, **given).faults
 
 
+def test_a_hop_is_named_in_a_run_too_short_for_a_streak():
+    stairs = [Aabb((-5, -1, -2), (0, 0, 2)), Aabb((0, -1, -2), (9, -0.2, 2))]
+    assert set(played(push_axes, stairs, 3, "snap=0.3", at=(0.25, 0.5, 0), drive=(6, 0, 0)).faults) == {"hop"}
+
+
 @pytest.mark.parametrize(
     ("allow", "roof", "stalls"), [("step=0.3", 9, True), ("step=0.15", 9, False), ("step=0.3", 1.1, False)]
 )
